@@ -1,0 +1,1 @@
+"""Translation engines, their routing and constrained decoding."""

@@ -1,0 +1,1 @@
+"""Language logic: no I/O, no web framework, no translation runtime."""

@@ -1,0 +1,1 @@
+"""Corpora, recipes and the trainer. PyTorch comes with the extra `train`."""

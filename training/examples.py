@@ -1,0 +1,154 @@
+"""An endless, seeded stream of annotated training examples, and their batching."""
+
+import random
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, groupby, islice
+
+from sentencepiece import SentencePieceProcessor
+
+from engines.notation import tag
+from training.annotation import Annotator, Draft
+from training.corpus import Pair
+from training.recipe import Recipe
+
+_SORTING_POOL = 6000
+
+
+@dataclass(slots=True)
+class Example:
+    target_language: str
+    source: list[int]
+    target: list[int]
+    links: list[tuple[int, int]]  # (target piece, source piece)
+
+
+def count_words(recipe: Recipe, corpora: Iterable[list[Pair]]) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = {language: Counter() for language in recipe.languages}
+    for pairs in corpora:
+        for side, language in enumerate(recipe.languages):
+            counts[language].update(word.strip() for pair in pairs for word in pair.sides[side])
+    return counts
+
+
+class Examples:
+    def __init__(
+        self,
+        recipe: Recipe,
+        corpora: dict[str, list[Pair]],
+        vocabulary: SentencePieceProcessor,
+        *,
+        seed: int,
+    ) -> None:
+        self._recipe = recipe
+        self._corpora = corpora
+        self._vocabulary = vocabulary
+        self._rng = random.Random(seed)
+        self.word_counts = count_words(recipe, corpora.values())
+        self._annotator = Annotator(self.word_counts, self._rng)
+        self._rewrite = cache(self._rewrite_word)
+
+    def stream(self, drawn: Counter[str]) -> Iterator[Example]:
+        """`drawn` counts the examples taken from each corpus, so that a resumed run reads on."""
+        corpora = self._recipe.corpora
+        weights = list(accumulate(c.weight * len(self._corpora[c.name]) for c in corpora))
+        while True:
+            [corpus] = self._rng.choices(corpora, cum_weights=weights)
+            pairs = self._corpora[corpus.name]
+            epoch, index = divmod(drawn[corpus.name], len(pairs))
+            drawn[corpus.name] += 1
+            # Each pass shows a pair in the direction that the last one did not.
+            draft = self._draft(pairs[index], backwards=bool((epoch + index) % 2))
+            tags = [draft.target_language]
+            if corpus.variety and self._rng.random() < corpus.variety_share:
+                tags.append(corpus.variety)
+            elif corpus.variety:
+                self._neutralise(draft, corpus.variety)
+            self._annotator.annotate(draft)
+            if example := self._encode(draft, tags):
+                yield example
+
+    def batches(self, drawn: Counter[str], *, tokens: int) -> Iterator[list[Example]]:
+        """Batches of one direction and like lengths, with about `tokens` pieces a side."""
+        examples = self.stream(drawn)
+        pool_size = min(_SORTING_POOL, 2 * sum(map(len, self._corpora.values())))
+        while True:
+            pool = sorted(
+                islice(examples, pool_size),
+                key=lambda e: (e.target_language, len(e.source) // 4, len(e.target)),
+            )
+            batches = []
+            for _, direction in groupby(pool, key=lambda e: e.target_language):
+                batches += _fill(direction, tokens)
+            self._rng.shuffle(batches)
+            yield from batches
+
+    def _draft(self, pair: Pair, *, backwards: bool) -> Draft:
+        first, second = self._recipe.languages
+        if backwards:
+            links = [(j, i) for i, j in pair.links]
+            return Draft(second, first, [*pair.sides[1]], [*pair.sides[0]], links)
+        return Draft(first, second, [*pair.sides[0]], [*pair.sides[1]], pair.links)
+
+    def _neutralise(self, draft: Draft, variety: str) -> None:
+        draft.source = [self._rewrite(variety, draft.source_language, w) for w in draft.source]
+        draft.target = [self._rewrite(variety, draft.target_language, w) for w in draft.target]
+
+    def _rewrite_word(self, variety: str, language: str, word: str) -> str:
+        for pattern, replacement in self._recipe.rewrites.get(variety, {}).get(language, {}).items():
+            word = re.sub(pattern, replacement, word)
+        return word
+
+    def _encode(self, draft: Draft, tags: list[str]) -> Example | None:
+        # Even parts are the words, odd parts the lemmas written after them.
+        parts = []
+        for index, word in enumerate(draft.source):
+            parts += [word, draft.lemmas[index][0] if index in draft.lemmas else ""]
+        source, source_pieces = self._pieces(parts)
+        target, target_pieces = self._pieces(draft.target)
+        vocabulary = self._vocabulary
+        too_long = max(len(source), len(target)) > self._recipe.schedule.max_pieces
+        if too_long or vocabulary.unk_id() in source + target:
+            return None
+        copied = {j: 2 * i + 1 for i, (_, words) in draft.lemmas.items() for j in words}
+        word_links = [(j, 2 * i) for i, j in draft.links if j not in copied] + [*copied.items()]
+        links = [
+            (t, s + len(tags))
+            for j, part in word_links
+            for t in target_pieces[j]
+            for s in source_pieces[part]
+        ]
+        end = [vocabulary.eos_id()]
+        source = vocabulary.piece_to_id([tag(name) for name in tags]) + source + end
+        links.append((len(target), len(source) - 1))
+        return Example(draft.target_language, source, target + end, links)
+
+    def _pieces(self, parts: list[str]) -> tuple[list[int], dict[int, list[int]]]:
+        """The ids of the joined parts, and which of them belong to each part."""
+        text = "".join(parts)
+        # SentencePiece adds a space in front, as it will when serving.
+        added_space = 0 if text.startswith(" ") else 1
+        pieces = self._vocabulary.encode(text.removeprefix(" "), out_type=str)
+        part_ends = list(accumulate(map(len, parts)))
+        owners = defaultdict(list)
+        for position, end in enumerate(accumulate(map(len, pieces))):
+            owners[bisect_left(part_ends, end - added_space)].append(position)
+        return self._vocabulary.piece_to_id(pieces), owners
+
+
+def _fill(examples: Iterable[Example], tokens: int) -> Iterator[list[Example]]:
+    batch: list[Example] = []
+    widest_source = widest_target = 0
+    for example in examples:
+        widest_source = max(widest_source, len(example.source))
+        widest_target = max(widest_target, len(example.target))
+        if batch and (len(batch) + 1) * (widest_source + widest_target) > 2 * tokens:
+            yield batch
+            batch = []
+            widest_source, widest_target = len(example.source), len(example.target)
+        batch.append(example)
+    yield batch

@@ -1,0 +1,125 @@
+"""Runs a recipe: prepare, start or resume, train, export."""
+
+import gc
+import logging
+import signal
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from statistics import fmean
+from threading import Event
+
+import torch
+from rich.progress import Progress
+from sentencepiece import SentencePieceProcessor
+from transformers import BartForConditionalGeneration
+
+from engines.notation import MARKS, tag
+from training import artefact
+from training.corpus import Pair, read_columns
+from training.examples import Examples, count_words
+from training.learner import Learner
+from training.objective import piece_counts, sampling_odds
+from training.preparation import prepare
+from training.recipe import Recipe
+from training.vocabulary import prune
+from training.warm_start import original_vocabulary, warm_start
+
+log = logging.getLogger(__name__)
+
+_CHECKPOINT_SECONDS = 600
+_LOG_EVERY = 50
+_SPARE_TAGS = 8  # for varieties that a later recipe adds
+
+
+def train(
+    recipe: Recipe, *, data: Path, run: Path, start_from: Path | None = None, threads: int = 1
+) -> Path:
+    """Train until the schedule ends or a signal arrives, and return the exported engine."""
+    torch.manual_seed(recipe.schedule.seed)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    corpora = prepare(recipe, data, run)
+    checkpoint, vocabulary_file = run / "checkpoint.pt", run / artefact.VOCABULARY
+    if checkpoint.exists():
+        learner = Learner.load(checkpoint, device)
+        log.info("Resuming after %d tokens", learner.tokens)
+    elif start_from:
+        vocabulary_file.write_bytes((start_from / artefact.VOCABULARY).read_bytes())
+        learner = Learner(artefact.restore(start_from), device)
+    else:
+        learner = Learner(_new_model(recipe, data, corpora, vocabulary_file), device)
+    vocabulary = SentencePieceProcessor(str(vocabulary_file))
+    examples = Examples(recipe, corpora, vocabulary, seed=recipe.schedule.seed + learner.steps)
+    odds = {
+        language: sampling_odds(piece_counts(words, vocabulary), recipe.schedule.softmax_sample)
+        for language, words in examples.word_counts.items()
+    }
+    gc.freeze()  # or every full collection walks the whole corpus
+
+    def save() -> None:
+        learner.save(checkpoint)
+        artefact.export(learner.averaged(), vocabulary, recipe, learner.tokens, run / "engine")
+
+    # Whole batches in parallel, not operations: that way other work on the machine costs little.
+    torch.set_num_threads(1)
+    workers = threads if device.type == "cpu" else 1
+    schedule = recipe.schedule
+    batches = examples.batches(learner.drawn, tokens=schedule.step_tokens // workers)
+    odds = {language: chances.to(device) for language, chances in odds.items()}
+    losses, saved = [], time.monotonic()
+    with ThreadPoolExecutor(workers) as pool, Progress() as bar, _stop_on_signal() as stop:
+        task = bar.add_task(recipe.name, total=schedule.target_tokens, completed=learner.tokens)
+        while learner.tokens < schedule.target_tokens and not stop.is_set():
+            losses.append(learner.step(list(islice(batches, workers)), schedule, odds, pool))
+            bar.update(task, completed=learner.tokens)
+            if learner.steps % _LOG_EVERY == 0:
+                log.info("%d tokens, loss %.3f", learner.tokens, fmean(losses))
+                losses.clear()
+            if time.monotonic() - saved > _CHECKPOINT_SECONDS:
+                save()
+                saved = time.monotonic()
+        save()
+    return run / "engine"
+
+
+def _new_model(
+    recipe: Recipe, data: Path, corpora: dict[str, list[Pair]], vocabulary_file: Path
+) -> BartForConditionalGeneration:
+    words = sum(count_words(recipe, corpora.values()).values(), Counter[str]())
+    for pattern in recipe.model.vocabulary_files:
+        for text in chain.from_iterable(read_columns(data, pattern, recipe.languages)):
+            words.update(text.split())
+    names = [*recipe.languages, *recipe.varieties, *map(str, range(_SPARE_TAGS))]
+    pruned = prune(
+        original_vocabulary(recipe.model.warm_start),
+        words,
+        size=recipe.model.pieces,
+        symbols=[*MARKS, *map(tag, names)],
+    )
+    vocabulary_file.write_bytes(pruned)
+    vocabulary = SentencePieceProcessor(model_proto=pruned)
+    model = warm_start(recipe.model, vocabulary)
+    # Starting from the pieces' frequencies saves learning them.
+    prior = (piece_counts(words, vocabulary) + 100).log()
+    prior[vocabulary.piece_to_id([*MARKS, "</s>"])] = prior.max() - 4
+    model.final_logits_bias[0] = prior - prior.mean()
+    return model
+
+
+@contextmanager
+def _stop_on_signal() -> Iterator[Event]:
+    """Lets Ctrl-C and SIGTERM end the run with a checkpoint."""
+    stop = Event()
+    previous = {
+        number: signal.signal(number, lambda *_: stop.set())
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)

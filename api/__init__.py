@@ -1,0 +1,1 @@
+"""The HTTP interface: schemas, blueprints, access control and pages."""

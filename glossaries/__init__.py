@@ -1,0 +1,1 @@
+"""The shipped termbases and word lists, and the termbase file formats."""

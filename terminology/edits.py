@@ -1,0 +1,51 @@
+"""Changing a text without losing track of its offsets."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class EditedText:
+    """`original` with the edits applied. Of edits that overlap, the earlier one holds."""
+
+    def __init__(self, original: str, edits: Iterable[Edit] = ()) -> None:
+        self.original = original
+        self._before: list[tuple[int, int]] = []
+        self._after: list[tuple[int, int]] = []
+        parts, read, written = [], 0, 0
+        for start, end, text in sorted(edits, key=lambda edit: edit.start):
+            if start < read:
+                continue
+            parts += [original[read:start], text]
+            written += start - read
+            self._before.append((start, end))
+            self._after.append((written, written + len(text)))
+            read, written = end, written + len(text)
+        self.text = "".join([*parts, original[read:]])
+
+    def forward(self, start: int, end: int) -> tuple[int, int]:
+        """Where a stretch of the original now is. One that cuts an edit grows to hold it."""
+        return _carry(start, end, self._before, self._after)
+
+    def back(self, start: int, end: int) -> tuple[int, int]:
+        """Where a stretch of the edited text came from."""
+        return _carry(start, end, self._after, self._before)
+
+
+def _carry(
+    start: int, end: int, here: list[tuple[int, int]], there: list[tuple[int, int]]
+) -> tuple[int, int]:
+    if not here:
+        return start, end
+    if (index := bisect_right(here, start, key=lambda stretch: stretch[0]) - 1) >= 0:
+        inside = start < here[index][1]
+        start = there[index][0] if inside else there[index][1] + start - here[index][1]
+    if (index := bisect_left(here, end, key=lambda stretch: stretch[0]) - 1) >= 0:
+        end = there[index][1] + max(0, end - here[index][1])
+    return start, max(start, end)

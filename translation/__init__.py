@@ -1,0 +1,1 @@
+"""The pipeline that every interface calls: segment, route, decode, check."""

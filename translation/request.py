@@ -1,0 +1,42 @@
+"""What a caller asks of the pipeline."""
+
+from dataclasses import dataclass
+
+from terminology.spans import Span
+
+
+class RequestError(ValueError):
+    """The request cannot be served as it is; `field` names the part at fault."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Plain text. The `protected` stretches come back as they are, each exactly once."""
+
+    text: str
+    protected: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RequestTerm:
+    source: str
+    target: str
+    forbidden: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    target: str
+    source: str | None = None  # detected if not given
+    legal_system: str = "IT-BZ"
+    domain: str | None = None
+    gender: str | None = None  # pair, neutral or source; the legal system's own if not given
+    people: tuple[tuple[str, str], ...] = ()  # (an office or "addressee", woman | man | anyone)
+    terms: tuple[RequestTerm, ...] = ()
+    engine: str | None = None
+    reference: str | None = None
+    caller: str = "local"

@@ -1,0 +1,1 @@
+"""Termbase file formats: one module each, behind `base.Format`."""

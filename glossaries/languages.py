@@ -1,0 +1,50 @@
+"""Languages as termbases write them: a tag in any case, or a name such as `Deutsch`."""
+
+import re
+from functools import cache, lru_cache
+
+from babel import Locale
+from babel.core import get_global
+
+_TAG = re.compile(
+    r"(?P<language>[a-z]{2,3})(?:-(?P<script>[a-z]{4}))?(?:-(?P<region>[a-z]{2}|\d{3}))?"
+    r"(?P<rest>(?:-(?:[a-z\d]{5,8}|\d[a-z\d]{3}))*(?:-x(?:-[a-z\d]{1,8})+)?)",
+    re.ASCII,
+)
+_NAMING_LANGUAGES = ("pt", "es", "fr", "it", "de", "en")
+_LADIN = dict.fromkeys(("ladin", "ladino", "ladinisch"), "lld")  # not Judeo-Spanish
+
+
+@lru_cache(maxsize=1024)
+def language_tag(written: str) -> str | None:
+    """The normalised BCP 47 tag, or None if `written` is neither a tag nor a language's name."""
+    text = written.strip().lower().replace("_", "-")
+    if not (tag := _TAG.fullmatch(text)):
+        return _tags_by_name().get(text) or _tags_by_name().get(text.partition("(")[0].strip())
+    language = tag["language"]
+    if len(language) == 3:
+        language = get_global("language_aliases").get(language, language).partition("_")[0]
+    parts = (language, (tag["script"] or "").title(), (tag["region"] or "").upper())
+    return "-".join(filter(None, parts)) + tag["rest"]
+
+
+def known_language(written: str) -> str | None:
+    """As `language_tag`, but a short word such as `ref` is not taken for a rare language."""
+    tag = language_tag(written)
+    if tag is None or tag.partition("-")[0] not in _known_codes():
+        return None
+    return tag
+
+
+@cache
+def _tags_by_name() -> dict[str, str]:
+    return {
+        name.lower(): code.replace("_", "-")
+        for naming in _NAMING_LANGUAGES
+        for code, name in Locale(naming).languages.items()
+    } | _LADIN
+
+
+@cache
+def _known_codes() -> frozenset[str]:
+    return frozenset(Locale("en").languages) | frozenset(_LADIN.values())

@@ -1,0 +1,17 @@
+"""Gender-inclusive wording: reading it, writing it and checking it."""
+
+from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, Sense, Style, WordLists
+from terminology.inclusive.policy import Policy, Reading
+from terminology.inclusive.rules import Inclusive
+
+__all__ = [
+    "Form",
+    "HouseStyle",
+    "Inclusive",
+    "PersonNoun",
+    "Policy",
+    "Reading",
+    "Sense",
+    "Style",
+    "WordLists",
+]

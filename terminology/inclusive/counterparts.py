@@ -1,0 +1,64 @@
+"""Which mention of the source each mention of the translation renders."""
+
+from collections.abc import Sequence
+
+from terminology.inclusive.lists import Sense
+from terminology.inclusive.mentions import Mention, Sentence
+from terminology.spans import Link, rendering
+
+# Word order differs, but a noun seldom moves further than this share of the sentence.
+_FARTHEST_MOVE = 0.6
+
+
+def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> list[Mention | None]:
+    """One for each target mention. The word lists count most, then the links, then the order."""
+    candidates = [
+        (likeness, here, there)
+        for here, mention in enumerate(target.mentions)
+        for there, original in enumerate(source.mentions)
+        if (likeness := _likeness(source, original, target, mention, links)) > 0
+    ]
+    found: list[Mention | None] = [None] * len(target.mentions)
+    taken = set()
+    candidates.sort(reverse=True)
+    for _, here, there in candidates:
+        if found[here] is None and there not in taken:
+            found[here] = source.mentions[there]
+            taken.add(there)
+    # A translation may repeat a noun for which the source has a pronoun.
+    for _, here, there in candidates:
+        if found[here] is None and _equivalent(source.mentions[there], target.mentions[here]):
+            found[here] = source.mentions[there]
+    return found
+
+
+def is_linked(links: Sequence[Link], source: tuple[int, int], target: tuple[int, int]) -> bool:
+    start, end = target
+    return any(
+        link.target_start < end and start < link.target_end for link in rendering(links, *source)
+    )
+
+
+def _equivalent(one: Mention, other: Mention) -> bool:
+    return not one.noun.names.isdisjoint(other.noun.names)
+
+
+def _likeness(
+    source: Sentence, original: Mention, target: Sentence, mention: Mention, links: Sequence[Link]
+) -> float:
+    span, head = source.span(original), target.words[mention.head]
+    linked = is_linked(links, (span.start, span.end), (head.start, head.end))
+    distance = abs(original.head / len(source.words) - mention.head / len(target.words))
+    numbers = {reading.plural for reading in original.readings()}
+    same_number = any(reading.plural in numbers for reading in mention.readings())
+    likeness = 1 - distance + linked + same_number / 2
+    if _equivalent(original, mention):
+        return likeness + 3
+    senses = (original.noun.sense, mention.noun.sense)
+    if Sense.BOUND in senses or original.doubtful:
+        return 0
+    if mention.doubtful and not linked:
+        return 0
+    # `il personale` may well become `die Mitarbeiter`.
+    plausible = same_number or Sense.NEUTRAL in senses
+    return likeness if linked or (plausible and distance < _FARTHEST_MOVE) else 0

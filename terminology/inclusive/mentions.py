@@ -1,0 +1,62 @@
+"""The places where a sentence speaks of people."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from terminology.inclusive.lists import Form, PersonNoun
+from terminology.inclusive.words import Word
+from terminology.spans import Span
+
+
+class Scope(Enum):
+    """Who is meant."""
+
+    GENERIC = auto()  # a group, or anyone
+    DEFINITE = auto()  # perhaps one known person, or a firm
+    PARTICULAR = auto()  # someone named, or people of one sex
+    FIXED = auto()  # part of a quotation or a formula
+
+
+@dataclass(slots=True, kw_only=True)
+class Mention:
+    """A noun phrase about people. Both halves of a pair make one mention."""
+
+    noun: PersonNoun
+    form: Form
+    plural: bool
+    scope: Scope
+    first: int  # these three count the sentence's words
+    head: int
+    last: int
+    before: tuple[str, ...] = ()  # article and adjectives
+    after: tuple[str, ...] = ()  # adjectives that show gender
+    case: str = ""
+    determined: bool = False  # `before` opens with an article or the like
+    doubtful: bool = False  # a person only if the other language says so
+    rewritable: bool = True
+    paired: bool = False
+    addressed: bool = False
+    sex: Form | None = None  # as a name or a title tells it
+    other_number: "Mention | None" = None  # `der Lehrer` is one teacher, or of several
+
+    def in_number(self, *, plural: bool) -> "Mention":
+        return self.other_number if self.other_number and plural != self.plural else self
+
+    def readings(self) -> "tuple[Mention, ...]":
+        return (self, self.other_number) if self.other_number else (self,)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """One that speaks of nobody has no words either: they are not worth the time."""
+
+    text: str
+    words: Sequence[Word] = ()
+    mentions: Sequence[Mention] = ()
+
+    def span(self, mention: Mention) -> Span:
+        return Span.of(self.text, self.words[mention.first].start, self.words[mention.last].end)
+
+    def written(self, index: int) -> str:
+        return self.text[self.words[index].start : self.words[index].end]

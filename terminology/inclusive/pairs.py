@@ -1,0 +1,71 @@
+"""Recognising two phrases as the halves of one pair form."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from terminology.inclusive.lists import Form, Sense
+from terminology.inclusive.mentions import Mention, Scope
+from terminology.inclusive.particulars import Cues
+from terminology.inclusive.words import Word
+
+_LONGEST_GAP = 9
+
+
+def join_pairs(words: Sequence[Word], phrases: Sequence[Mention], cues: Cues) -> list[Mention]:
+    mentions: list[Mention] = []
+    for phrase in phrases:
+        if mentions and (pair := _pair(words, mentions[-1], phrase, cues)):
+            mentions[-1] = pair
+        elif not mentions or phrase.first > mentions[-1].last:
+            mentions.append(phrase)
+        else:
+            # `ein vom Arzt beauftragter Pfleger`: one phrase holds the other.
+            mentions.append(replace(phrase, first=phrase.head, before=(), rewritable=False))
+    return mentions
+
+
+def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Mention | None:
+    if one.noun.singular != two.noun.singular or one.noun.sense is Sense.NEUTRAL:
+        return None
+    agreeing = [(a, b) for a in one.readings() for b in two.readings() if a.plural == b.plural]
+    if not agreeing or not _adjoin(words, one, two, cues):
+        return None
+    one, two = agreeing[0]
+    same = one.form is two.form and not one.paired
+    # An engine's `Lehrer und Lehrer` is a pair gone wrong; `alte und neue Lehrer` never gets here.
+    if same and (one.after != two.after or two.before[1:] not in ((), one.before[1:])):
+        return None
+    masculine = two if two.form is Form.MASCULINE else one
+    opening = masculine if masculine.determined and one.determined else one
+    repeats_preposition = opening is two and two.before[0].lower() in cues.fused_prepositions
+    return replace(
+        opening,
+        form=one.form if same else Form.INCLUSIVE,
+        scope=Scope.GENERIC if same else one.scope,
+        first=one.first - (repeats_preposition and _after_preposition(words, one, cues)),
+        head=two.head,
+        last=two.last,
+        after=masculine.after or two.after,
+        case=masculine.case,
+        doubtful=False,
+        paired=True,
+        other_number=None,
+    )
+
+
+def _after_preposition(words: Sequence[Word], mention: Mention, cues: Cues) -> bool:
+    return mention.first > 0 and words[mention.first - 1].lower in cues.prepositions
+
+
+def _adjoin(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> bool:
+    """Only a conjunction parts the two, besides words that both halves repeat."""
+    gap = [word.lower for word in words[one.last + 1 : two.first] if word.text != "."]
+    if not gap or len(gap) > _LONGEST_GAP:
+        return False
+    if len(gap) > 1 and gap[-1] in cues.prepositions:
+        gap.pop()
+    if gap[-1] not in cues.conjunctions:
+        return False
+    while gap and gap[-1] in cues.conjunctions:
+        gap.pop()
+    return gap == [word.lower for word in words[two.last + 1 : two.last + 1 + len(gap)]]

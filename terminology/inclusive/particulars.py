@@ -1,0 +1,143 @@
+"""Telling the mentions that must stay as they are: named people, one sex, quotations, formulas."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from terminology.inclusive.lists import Form, Sense, WordLists
+from terminology.inclusive.mentions import Mention, Scope, Sentence
+from terminology.inclusive.words import Word, at
+
+_QUOTATION = re.compile(r'«[^«»]*»|»[^«»]*«|„[^„“”"]*[“”"]|“[^“”]*”|"[^"]*"')
+_LONGEST_COMPLEMENT = 5
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cues:
+    """A language's small words, in lower case."""
+
+    conjunctions: frozenset[str]
+    prepositions: frozenset[str]
+    fused_prepositions: frozenset[str]  # those whose feminine is two words: `vom`, `von der`
+    titles: Mapping[str, Form | None]
+    salutations: frozenset[str]
+    copulas: frozenset[str]  # what follows one of these describes someone already mentioned
+    attribute_openers: frozenset[str]
+    one_sex: re.Pattern[str]
+
+
+class Particulars:
+    def __init__(
+        self, cues: Cues, lists: WordLists, is_surname: Callable[[Sequence[Word], int], bool]
+    ) -> None:
+        self._cues = cues
+        self._first_names = lists.first_names
+        self._is_surname = is_surname
+        self._formulas = tuple(_fold(formula) for formula in lists.formulas)
+
+    def mark(self, sentence: Sentence) -> None:
+        if not sentence.mentions:
+            return
+        fixed = list(self._fixed_stretches(sentence.text))
+        for mention in sentence.mentions:
+            head = sentence.words[mention.head]
+            for reading in mention.readings():
+                reading.addressed = self._is_addressed(sentence.words, reading)
+                if any(start <= head.start < end for start, end in fixed):
+                    reading.scope = Scope.FIXED
+                elif (name := self._name(sentence.words, reading)) is not None:
+                    reading.scope = Scope.PARTICULAR
+                    reading.sex = None if reading.plural else self._sex(sentence.words, name)
+                elif self._is_one_sex(sentence, reading):
+                    reading.scope = Scope.PARTICULAR
+
+    def _fixed_stretches(self, text: str) -> Iterator[tuple[int, int]]:
+        yield from (quotation.span() for quotation in _QUOTATION.finditer(text))
+        folded = _fold(text)
+        for formula in self._formulas:
+            if formula in folded:
+                yield from (found.span() for found in re.finditer(re.escape(formula), folded))
+
+    def _is_addressed(self, words: Sequence[Word], mention: Mention) -> bool:
+        opening = words[max(0, mention.first - 1) : mention.head]
+        return mention.first <= 1 and any(word.lower in self._cues.salutations for word in opening)
+
+    def _name(self, words: Sequence[Word], mention: Mention) -> int | None:
+        """Where the name of the person meant begins."""
+        if mention.form is Form.INCLUSIVE:
+            return None
+        previous = mention.head - 1 - (at(words, mention.head - 1).text == ".")
+        if self._opens_name(words, previous, mention.head):
+            return previous  # `Frau Richter`, `Anna Schneider`, `signor sindaco`
+        following = mention.last + 1
+        if self._starts_name(words, following) or self._is_surname(words, following):
+            return following
+        if mention.plural:
+            return None
+        name = self._name_in_apposition(words, following)
+        return self._name_described(words, mention) if name is None else name
+
+    def _name_in_apposition(self, words: Sequence[Word], start: int) -> int | None:
+        """`il direttore dell'ufficio, Mario Rossi`"""
+        for index in range(start, min(len(words), start + _LONGEST_COMPLEMENT + 2)):
+            word, previous = words[index], words[index - 1]
+            if self._starts_name(words, index):
+                return None if previous.lower in self._cues.attribute_openers else index
+            in_attribute = (
+                word.capitalised
+                or word.text in ",:("
+                or word.lower in self._cues.attribute_openers
+                or previous.lower in self._cues.attribute_openers
+                or word.lower.endswith(("ale", "ario", "ico", "ivo", "ente"))
+            )
+            if not in_attribute:
+                break
+        return None
+
+    def _name_described(self, words: Sequence[Word], mention: Mention) -> int | None:
+        """`Mario Rossi è un avvocato`; `Frau Auer, Ärztin in Bozen`"""
+        name = next((i for i in range(mention.first) if self._starts_name(words, i)), None)
+        if name is None:
+            return None
+        lead_in = [word.lower for word in words[max(name, mention.first - 3) : mention.first]]
+        in_apposition = lead_in[-1] in ",(" and mention.first - name <= _LONGEST_COMPLEMENT
+        describes = not mention.determined or not self._cues.copulas.isdisjoint(lead_in)
+        return name if in_apposition or describes else None
+
+    def _starts_name(self, words: Sequence[Word], index: int) -> bool:
+        return self._opens_name(words, index, index + 1 + (at(words, index + 1).text == "."))
+
+    def _opens_name(self, words: Sequence[Word], index: int, following: int) -> bool:
+        word = at(words, index)
+        if word.lower in self._cues.titles:
+            return at(words, following).text[:1].isalpha() and (
+                at(words, following).capitalised or word.lower.startswith("signor")
+            )
+        is_first_name = word.capitalised and word.lower in self._first_names
+        return is_first_name and at(words, following).capitalised
+
+    def _sex(self, words: Sequence[Word], name: int) -> Form | None:
+        for word in words[name : name + 4]:
+            if sex := self._cues.titles.get(word.lower) or self._first_names.get(word.lower):
+                return sex
+        return None
+
+    def _is_one_sex(self, sentence: Sentence, mention: Mention) -> bool:
+        if mention.form is Form.INCLUSIVE:
+            return False
+        nearby = sentence.words[max(0, mention.head - 1) : mention.last + 4]
+        if mention.noun.sense is Sense.BOUND or self._cues.one_sex.search(
+            " ".join(word.lower for word in nearby)
+        ):
+            return True
+        # `65 anni per i lavoratori e 60 per le lavoratrici`
+        return mention.form is Form.MASCULINE and any(
+            other.form is Form.FEMININE and other.noun == mention.noun and not other.doubtful
+            for other in sentence.mentions
+            if other.plural == mention.plural
+        )
+
+
+def _fold(text: str) -> str:
+    """Lower case, character for character (`İ` alone would become two)."""
+    return text.replace("İ", "I").lower().replace("’", "'").replace("\n", " ")

@@ -1,0 +1,135 @@
+"""What one request does about gender, sentence by sentence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from terminology.edits import Edit
+from terminology.inclusive import reports
+from terminology.inclusive.comparison import Comparison, compare
+from terminology.inclusive.counterparts import is_linked
+from terminology.inclusive.demands import Reason
+from terminology.inclusive.grammar import Grammar
+from terminology.inclusive.holders import Holder
+from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
+from terminology.inclusive.mentions import Mention, Sentence
+from terminology.inclusive.writer import Writer
+from terminology.spans import Link, Span
+from terminology.violations import Violation
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A source sentence, and the edits that give the engine its plain masculine."""
+
+    sentence: Sentence
+    edits: list[Edit] = field(default_factory=list)
+    pronouns_include: bool = False  # it has `lui/lei` or the like
+
+    @property
+    def includes_anyone(self) -> bool:
+        forms = (mention.form for mention in self.sentence.mentions)
+        return self.pronouns_include or Form.INCLUSIVE in forms or self.has_epicene
+
+    @property
+    def has_epicene(self) -> bool:
+        return any(_is_epicene(mention) for mention in self.sentence.mentions)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Policy:
+    source: Grammar | None
+    target: Grammar | None
+    house: HouseStyle
+    holders: tuple[Holder, ...] = ()
+
+    def read(self, sentence: str) -> Reading:
+        if not self.source:
+            return Reading(Sentence(sentence))
+        read = self.source.read(sentence)
+        # What cannot be expanded again must not be collapsed.
+        if not read.words or not self.target:
+            return Reading(read)
+        is_pronoun = self.source.is_personal_pronoun
+        pronouns_include = any(word.inclusive and is_pronoun(word) for word in read.words)
+        return Reading(read, self.source.collapse(read), pronouns_include)
+
+    def rewrite(self, reading: Reading, target: str, links: Sequence[Link]) -> list[Edit]:
+        """The edits that make a draft inclusive, or give a person their gender back."""
+        if not self.target or not (comparison := self._compare(reading, target, links)):
+            return []
+        writer = Writer(self.target, self.house)
+        edits = writer.edits(comparison, pronouns_include=reading.pronouns_include)
+        return [edit for edit in edits if target[edit.start : edit.end] != edit.text]
+
+    def check(self, reading: Reading | None, target: str) -> list[Violation]:
+        if not self.target or not (comparison := self._compare(reading, target, ())):
+            return []
+        writer = Writer(self.target, self.house)
+        pronouns_include = bool(reading and reading.pronouns_include)
+        return list(reports.violations(comparison, writer, pronouns_include=pronouns_include))
+
+    def source_advice(self, readings: Iterable[tuple[Reading, int]]) -> list[Violation]:
+        """One warning for a whole text. Each reading comes with its sentence's offset in it."""
+        if self.house.style is Style.SOURCE or not self.target:
+            return []
+        fixes = [fix for reading, offset in readings for fix in self._fixes(reading, offset)]
+        return [reports.masculine_source(fixes)] if fixes else []
+
+    def plain(self, text: str, language: str) -> list[Edit]:
+        """The edits that collapse the inclusive forms of a text in either language."""
+        for grammar in (self.source, self.target):
+            if grammar and grammar.language == language.partition("-")[0]:
+                return grammar.collapse(grammar.read(text))
+        return []
+
+    def _compare(
+        self, reading: Reading | None, text: str, links: Sequence[Link]
+    ) -> Comparison | None:
+        assert self.target
+        source = reading.sentence if reading and self.source else None
+        must_parse = reading is not None and reading.includes_anyone
+        target = self.target.parse(text) if must_parse else self.target.read(text)
+        if not target.words:
+            return None
+        comparison = compare(source, target, links, self.holders, self.house.style)
+        if guessed := list(self._unlisted_nouns(comparison, links)):
+            mentions = sorted([*target.mentions, *guessed], key=lambda mention: mention.head)
+            target = replace(target, mentions=mentions)
+            return compare(source, target, links, self.holders, self.house.style)
+        return comparison
+
+    def _unlisted_nouns(self, comparison: Comparison, links: Sequence[Link]) -> Iterator[Mention]:
+        """A word that no list knows is a person noun if the engine put it for one."""
+        source, target = comparison.source, comparison.target
+        if not (source and self.target and links):
+            return
+        taken = {i for mention in target.mentions for i in range(mention.first, mention.last + 1)}
+        for original in comparison.unrendered():
+            if original.noun.sense in (Sense.NEUTRAL, Sense.BOUND):
+                continue
+            head = source.words[original.head]
+            for index, word in enumerate(target.words):
+                linked = is_linked(links, (head.start, head.end), (word.start, word.end))
+                guess = self.target.guess(target.words, index) if linked else None
+                if guess and taken.isdisjoint(range(guess.first, guess.last + 1)):
+                    taken.update(range(guess.first, guess.last + 1))
+                    yield guess
+                    break
+
+    def _fixes(self, reading: Reading, offset: int) -> Iterator[tuple[Span, Edit]]:
+        sentence = reading.sentence
+        if not self.source or not sentence.mentions:
+            return
+        writer = Writer(self.source, self.house)
+        for finding in compare(None, sentence, (), self.holders, self.house.style).findings:
+            mention, demand = finding.mention, finding.demand
+            if demand and demand.reason is Reason.GENERIC and mention.form is Form.MASCULINE:
+                edit = self.source.edit(
+                    sentence, mention, writer.forms(mention, demand.form)[0], self.house
+                )
+                old = sentence.text[edit.start : edit.end]
+                yield Span(old, edit.start + offset, edit.end + offset), edit
+
+
+def _is_epicene(mention: Mention) -> bool:
+    return mention.form is Form.NEUTRAL and mention.noun.sense is not Sense.NEUTRAL

@@ -1,0 +1,79 @@
+"""Putting a comparison right: the edits for a draft, and the same edits as suggestions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from terminology.edits import Edit
+from terminology.inclusive.comparison import Comparison, Finding
+from terminology.inclusive.demands import Reason
+from terminology.inclusive.grammar import Grammar
+from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
+from terminology.inclusive.mentions import Mention, Scope, Sentence
+from terminology.inclusive.words import cased_like
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    grammar: Grammar
+    house: HouseStyle
+
+    def forms(self, mention: Mention, wanted: Form) -> Sequence[Form]:
+        """The ways to meet a demand, the house's own first."""
+        noun = mention.noun
+        if wanted is not Form.INCLUSIVE or not noun.word(Form.NEUTRAL, plural=mention.plural):
+            return (wanted,)
+        neutral_first = self.house.style is Style.NEUTRAL
+        return (Form.NEUTRAL, wanted) if neutral_first else (wanted, Form.NEUTRAL)
+
+    def edits(self, comparison: Comparison, *, pronouns_include: bool) -> list[Edit]:
+        target = comparison.target
+        phrases: list[Edit] = []
+        dependants: list[Edit] = []
+        for finding in comparison.findings:
+            mention = finding.mention
+            if form := self._new_form(target, finding):
+                phrases.append(self.grammar.edit(target, mention, form, self.house))
+                dependants += self.grammar.agreement(target, mention, form, self.house)
+            else:
+                dependants += self.disagreement(target, finding)
+        if pronouns_include:
+            dependants += self.paired_pronouns(target)
+        return _without_overlaps([*phrases, *dependants])
+
+    def disagreement(self, target: Sentence, finding: Finding) -> Iterator[Edit]:
+        """Masculine words that hang on a phrase which is itself as it should be."""
+        mention = finding.mention
+        if mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:
+            yield from self.grammar.agreement(target, mention, mention.form, self.house)
+
+    def paired_pronouns(self, target: Sentence) -> Iterator[Edit]:
+        for word in target.words:
+            if not word.inclusive and (feminine := self.grammar.pronouns.get(word.lower)):
+                both = self.grammar.both(word.lower, feminine, self.house)
+                yield Edit(word.start, word.end, cased_like(word.text, both))
+
+    def _new_form(self, target: Sentence, finding: Finding) -> Form | None:
+        mention, demand = finding.mention, finding.demand
+        if not mention.rewritable or mention.noun.sense is Sense.NEUTRAL:
+            return None
+        if demand and demand.reason is not Reason.PERHAPS_ONE and not demand.is_met_by(mention):
+            return self.forms(mention, demand.form)[0]
+        if mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:
+            form = self.forms(mention, Form.INCLUSIVE)[0]
+            return form if form is Form.NEUTRAL or self._breaks_style(target, mention) else None
+        return None
+
+    def _breaks_style(self, target: Sentence, mention: Mention) -> bool:
+        text = target.span(mention).text
+        if "/" in text:
+            return self.grammar.language not in self.house.slash_languages
+        # An engine's own pair is written afresh too, as its halves often disagree.
+        return mention.paired or target.words[mention.head].inclusive
+
+
+def _without_overlaps(edits: Sequence[Edit]) -> list[Edit]:
+    kept: list[Edit] = []
+    for edit in edits:
+        if not any(edit.start < other.end and other.start < edit.end for other in kept):
+            kept.append(edit)
+    return sorted(kept)

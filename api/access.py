@@ -1,7 +1,7 @@
 """Who is calling, and what they may do."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import ParamSpec, Self, TypeVar
@@ -13,6 +13,7 @@ from werkzeug.exceptions import Unauthorized
 from api import browsers
 from api.origins import is_cross_site, is_local
 from api.parts import part, provide
+from api.single_sign_on import Person, SingleSignOn
 from settings import Settings
 from storage.keys import Defaults, Key, Keys, Role
 
@@ -60,6 +61,8 @@ _NOBODY = Caller(name="anonymous", owner="nobody")
 def install(app: Flask, settings: Settings) -> None:
     """The app must also be provided with `Keys`."""
     provide(app, settings)
+    if settings.oidc_issuer:
+        provide(app, SingleSignOn(app, settings))
     browsers.protect(app, settings.home)
 
 
@@ -114,8 +117,8 @@ def sign_in_key(key: Key) -> None:
     _start_session(key=key.id)
 
 
-def sign_in_person(*, name: str, owner: str, roles: Iterable[Role]) -> None:
-    _start_session(name=name, owner=owner, roles=sorted(map(str, roles)))
+def sign_in_person(person: Person) -> None:
+    _start_session(name=person.name, owner=person.owner, roles=sorted(map(str, person.roles)))
 
 
 def sign_out() -> None:

@@ -1,6 +1,6 @@
 """The violation log: what was found, who reviewed it, and what became of it."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum, auto
 from functools import partial
 from typing import Any
@@ -18,7 +18,9 @@ from storage.log_entries import (
     finding_rows,
     request_row,
 )
+from storage.log_queries import LoggedViolation, LogQueries
 from storage.log_schema import migrations
+from storage.log_statistics import Statistics, statistics
 
 __all__ = [
     "Action",
@@ -26,7 +28,6 @@ __all__ = [
     "LoggedRequest",
     "Outcome",
     "Review",
-    "UnknownViolationError",
     "ViolationLog",
 ]
 
@@ -46,15 +47,12 @@ class Outcome(StrEnum):
     KEPT = auto()
 
 
-class UnknownViolationError(LookupError):
-    pass
-
-
 class ViolationLog:
     def __init__(self, database: Database, *, sentence_days: int) -> None:
         database.migrate(migrations)
         self._database = database
         self._retention = timedelta(days=sentence_days)
+        self.queries = LogQueries(database)
 
     def record(self, request: LoggedRequest) -> None:
         """Returns once the request and its findings are on disk."""
@@ -76,15 +74,12 @@ class ViolationLog:
 
         self._database.write(append)
 
-    def review(self, violation: int, review: Review, *, author: str, note: str = "") -> None:
+    def review(
+        self, violation: LoggedViolation, review: Review, *, author: str, note: str = ""
+    ) -> None:
         """The latest review counts; earlier ones stay in the chain."""
-
-        def append(db: sqlite_utils.Database) -> None:
-            if not db.table("violations").count_where("id = ?", [violation]):
-                raise UnknownViolationError(violation)
-            _mark(db, Chain(db), violation, aspect="review", value=review, author=author, note=note)
-
-        self._database.write(append)
+        mark = {"aspect": "review", "value": review, "author": author, "note": note}
+        self._database.write(lambda db: _mark(db, Chain(db), violation.id, **mark))
 
     def erase_expired(self) -> int:
         """Erase the sentences that are due, and say how many findings lost theirs."""
@@ -93,6 +88,14 @@ class ViolationLog:
         erased = log_erasure.erase(self._database, before=timestamp(now - self._retention))
         self._database.empty_write_ahead_log()
         return erased
+
+    def statistics(
+        self, *, since: date | None = None, until: date | None = None, **scope: str | None
+    ) -> Statistics:
+        """Of the last 30 days by default; `scope` may name a caller and a legal system."""
+        until = until or datetime.now(UTC).date()
+        since = since or date.fromordinal(max(1, until.toordinal() - 29))
+        return statistics(self._database.read(), since=since, until=until, **scope)
 
     def head(self) -> Head:
         return Head.of(self._database.read())

@@ -149,4 +149,5 @@ def _terms(rows: list[Fields]) -> tuple[Term, ...]:
             other.language == term.language and share_a_system(term, other) for other in leading
         ):
             terms[index] = replace(term, status=Status.ADMITTED)
-    return tuple(dict.fromkeys(terms))
+    languages = list(dict.fromkeys(term.language for term in terms))
+    return tuple(sorted(terms, key=lambda term: languages.index(term.language)))

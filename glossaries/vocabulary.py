@@ -94,7 +94,7 @@ STATUSES = _spellings(
     }
 )
 
-USES = _spellings({use: "" for use in Use})
+USES = _spellings(dict.fromkeys(Use, ""))
 
 # From the most telling to the least: an entry may be both a noun and an abbreviation.
 PARTS_OF_SPEECH = _spellings(

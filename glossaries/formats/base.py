@@ -24,3 +24,7 @@ class ExportFormat(Format):
     @abstractmethod
     def write(self, concepts: Sequence[Concept]) -> bytes:
         """Reading the result gives the same concepts."""
+
+
+def is_xml(data: bytes) -> bool:
+    return data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"<")

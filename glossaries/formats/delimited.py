@@ -9,7 +9,7 @@ from itertools import islice
 
 from bs4.dammit import UnicodeDammit
 
-from glossaries.formats.base import ExportFormat
+from glossaries.formats.base import ExportFormat, is_xml
 from glossaries.formats.header import NO_HEADER, SEARCHED_ROWS, Header, find_header
 from glossaries.formats.table import Table, table_rows
 from glossaries.reading import MAX_TERMS, BadGlossaryError, Collector, Place, Remark
@@ -17,6 +17,7 @@ from terminology.concepts import Concept
 
 # A spreadsheet would run these as formulas; a leading apostrophe keeps them text.
 _FORMULA = re.compile(r"'*[=+@-].")
+_OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF")  # the first is XLS, or XLSX with a password
 
 
 class Delimited(ExportFormat):
@@ -26,7 +27,7 @@ class Delimited(ExportFormat):
         self._delimiter = delimiter
 
     def recognises(self, data: bytes) -> bool:
-        return True
+        return not data.startswith(_OTHER_FILES) and not is_xml(data)
 
     def read(self, data: bytes, collector: Collector) -> None:
         text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

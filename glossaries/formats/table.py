@@ -133,7 +133,9 @@ def _with_forbidden(fields: dict[str, str]) -> Iterator[dict[str, str]]:
 def _without_repeated_sources(
     found: list[tuple[Place, dict[str, str]]],
 ) -> list[tuple[Place, dict[str, str]]]:
-    """A pair marked deprecated or proposed does not mark the term it shares with a good pair."""
+    """Pairs repeat the term they share; one marked deprecated or proposed does not taint it."""
+    if len(found) == len({fields["language"] for _, fields in found}):
+        return found
 
     def is_doubted(fields: dict[str, str]) -> bool:
         return stated_status(fields.get("status", "")) in (Status.DEPRECATED, Status.PROPOSED)
@@ -141,5 +143,7 @@ def _without_repeated_sources(
     def identity(fields: dict[str, str]) -> tuple[str | None, ...]:
         return fields["language"], fields["term"], fields.get("legal_system")
 
-    good = {identity(fields) for _, fields in found if not is_doubted(fields)}
-    return [row for row in found if not is_doubted(row[1]) or identity(row[1]) not in good]
+    kept: dict[tuple[str | None, ...], tuple[Place, dict[str, str]]] = {}
+    for place, fields in sorted(found, key=lambda row: is_doubted(row[1])):
+        kept.setdefault(identity(fields), (place, fields))
+    return list(kept.values())

@@ -70,6 +70,8 @@ class Keys:
         """The new key's secret, which cannot be had again."""
         if not (0 < len(name) <= 100 and name.isprintable() and name == name.strip()):
             raise KeyNameError("A name has 1 to 100 printable characters and no outer spaces.")
+        if name in {"local", "anonymous"}:
+            raise KeyNameError(f"In the log, {name!r} stands for callers without a key.")
         secret = f"tb_{secrets.token_hex(24)}"
         row = {
             "id": secrets.token_hex(8),

@@ -200,10 +200,8 @@ def test_a_head_kept_elsewhere_shows_a_cut_or_rewritten_end(database, log):
     log.record(request())
     witnessed = log.head()
     assert log.verify(witnessed=earlier) == witnessed
-    alter(
-        database,
-        f"DELETE FROM requests WHERE id = 2; UPDATE log_head SET entry = 1, hash = '{earlier.hash}'",
-    )
+    alter(database, "DELETE FROM requests WHERE id = 2")
+    alter(database, f"UPDATE log_head SET entry = 1, hash = '{earlier.hash}'")
     with pytest.raises(BrokenChainError, match="Entry 2 is missing"):
         log.verify(witnessed=witnessed)
     log.record(request(id="in its place"))

@@ -13,8 +13,9 @@ from glossaries.terms import (
     faults,
     share_a_system,
     stated_status,
+    term_fields,
 )
-from glossaries.vocabulary import domain_name, values
+from glossaries.vocabulary import SEPARATOR, domain_name, tidy, values
 from terminology.concepts import Concept, Status, Term
 
 MAX_TERMS = 1_000_000
@@ -118,6 +119,27 @@ class Collector:
         self._seen += 1
         if self._seen > MAX_TERMS:
             raise BadGlossaryError(Remark(f"A glossary has at most {MAX_TERMS:,} terms."))
+
+
+def checked(concept: Concept) -> Concept:
+    """A concept that came in no file, held to the same rules. Raises `BadGlossaryError`."""
+    if not concept.terms:
+        raise BadGlossaryError(Remark("A concept needs at least one term."))
+    collector = Collector()
+    for row in concept_rows(concept):
+        fields = {name: text for name, written in row.items() if (text := tidy(written))}
+        collector.add(fields.get("concept", ""), Place(), fields)
+    return collector.finish().flawless()[0]
+
+
+def concept_rows(concept: Concept) -> list[dict[str, str]]:
+    """The fields of each term, from which a collector makes the same concept."""
+    shared = {
+        "concept": concept.id,
+        "domain": SEPARATOR.join(concept.domains),
+        "definition": concept.definition,
+    }
+    return [shared | term_fields(term) for term in concept.terms]
 
 
 def _concept(id: str, rows: list[Fields]) -> Concept:

@@ -93,6 +93,11 @@ def term_fields(term: Term) -> dict[str, str]:
     }
 
 
+def concept_id(term: str, domain: str) -> str:
+    """For a concept that was given none. It stays the same from one import to the next."""
+    return re.sub(r"[\s/|]+", "-", f"{term} {domain.lower()}".strip())[: MAX_NAME - 10]
+
+
 def share_a_system(one: Term, other: Term) -> bool:
     if not one.legal_systems or not other.legal_systems:
         return True

@@ -108,7 +108,7 @@ class GlossaryStore:
         db, span = self._database.read(), {"name": name, "since": since, "until": until}
         gone = db.execute(
             "SELECT concept FROM glossary_concepts WHERE name = :name"
-            " AND removed > :since AND removed <= :until AND +added <= :since",
+            " AND removed > 0 AND removed > :since AND removed <= :until AND +added <= :since",
             span,
         ).fetchall()
         present = db.execute(
@@ -126,7 +126,7 @@ class GlossaryStore:
     def concept(self, name: str, id: str, *, version: int) -> Concept | None:
         rows = self._database.read().execute(
             "SELECT body FROM glossary_concepts WHERE name = :name AND concept = :id"
-            " AND added <= :version AND coalesce(removed > :version, 1)",
+            " AND +added <= :version AND coalesce(removed > :version, 1)",
             {"name": name, "id": id, "version": version},
         )
         return next((decode(body) for (body,) in rows.fetchall()), None)
@@ -140,9 +140,17 @@ class GlossaryStore:
         )
         return [Match(found, partial(decode, body)) for found, body in rows.fetchall()]
 
-    def draft(self, name: str, wanted: Mapping[str, Concept | None], *, whole: bool) -> Draft:
+    def draft(
+        self,
+        name: str,
+        wanted: Mapping[str, Concept | None],
+        *,
+        whole: bool,
+        owner: str | None = None,
+    ) -> Draft:
         """What `save` would write."""
-        base = self.latest(name)
+        if (base := self.latest(name)) and base.owner != owner:
+            raise GlossaryNameTakenError(f"The name {name} is taken.")
         stored = self._bodies(name, None if whole else wanted)
         rows = {
             id: (id, words(concept), body)
@@ -172,9 +180,8 @@ class GlossaryStore:
     ) -> Saved:
         """Set concepts by id, None deleting one; with `whole`, all others are deleted too."""
         while True:
-            draft = self.draft(name, wanted, whole=whole)
-            if (base := draft.base) and base.owner != owner:
-                raise GlossaryNameTakenError(f"The name {name} is taken.")
+            draft = self.draft(name, wanted, whole=whole, owner=owner)
+            base = draft.base
             is_same = not (draft.added or draft.changed or draft.removed)
             if base and is_same and base.is_deleted == (action == Action.DELETE):
                 return Saved(base, draft)
@@ -229,7 +236,7 @@ def _write(draft: Draft, version: GlossaryVersion, db: sqlite_utils.Database) ->
         return False
     # One statement each: row by row, a busy server would pass the GIL around for every row.
     db.execute(
-        "UPDATE glossary_concepts SET removed = ? WHERE name = ? AND removed IS NULL"
+        "UPDATE glossary_concepts SET removed = ? WHERE +name = ? AND removed IS NULL"
         " AND concept IN (SELECT value FROM json_each(?))",
         [number, name, draft.ending],
     )

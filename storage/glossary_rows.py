@@ -21,16 +21,25 @@ _WITHOUT_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("’"): "'"}
 def create_tables(db: sqlite_utils.Database) -> None:
     db.table("glossary_versions").create(
         {
-            "name": str, "version": int, "owner": str, "time": str, "author": str,
-            "action": str, "concepts": int, "added": int, "changed": int, "removed": int,
+            "name": str,
+            "version": int,
+            "owner": str,
+            "time": str,
+            "author": str,
+            "action": str,
+            "concepts": int,
+            "added": int,
+            "changed": int,
+            "removed": int,
         },
         pk=("name", "version"),
     )
     concepts = db.table("glossary_concepts").create(
         {"name": str, "concept": str, "added": int, "removed": int, "words": str, "body": str}
     )
-    concepts.create_index(["name", "removed", "concept"])
+    concepts.create_index(["concept", "name"])
     concepts.create_index(["name", "added"])
+    db.execute("CREATE INDEX removals ON glossary_concepts (name, removed) WHERE removed > 0")
     for table in ("domains", "legal_systems"):
         db.table(table).create({"name": str, "parent": str}, pk="name")
     db.table("glossary_revision").insert({"revision": 0})

@@ -15,8 +15,9 @@ from glossaries.formats.table import Table, table_rows
 from glossaries.reading import MAX_TERMS, BadGlossaryError, Collector, Place, Remark
 from terminology.concepts import Concept
 
-# A spreadsheet would run these as formulas; a leading apostrophe keeps them text.
-_FORMULA = re.compile(r"'*[=+@-].")
+# An apostrophe keeps a formula text. Excel in German or Italian also starts a cell at a semicolon.
+_FORMULA_START = re.compile(r"(?:^|(?<=;))(?='*[=+@-].)")
+_GUARD = re.compile(r"(?:^|(?<=;))'(?='*[=+@-].)")
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF")  # the first is XLS, or XLSX with a password
 
 
@@ -41,14 +42,13 @@ class Delimited(ExportFormat):
     def write(self, concepts: Sequence[Concept]) -> bytes:
         output = io.StringIO()
         csv.writer(output, delimiter=self._delimiter).writerows(
-            [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row]
-            for row in table_rows(concepts)
+            [_FORMULA_START.sub("'", cell) for cell in row] for row in table_rows(concepts)
         )
         return output.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub("", cell) if "'" in cell else cell
 
 
 def _header(text: str, delimiter: str) -> Header | None:

@@ -1,12 +1,13 @@
 """Finds the row that names a table's columns, below whatever title stands above it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from glossaries.languages import known_language
-from glossaries.vocabulary import FIELDS, key, tidy
+from glossaries.vocabulary import FIELDS, LEGAL_SYSTEMS, key, tidy
 
 SEARCHED_ROWS = 30
 MAX_COLUMNS = 500
@@ -22,6 +23,7 @@ _NOT_LANGUAGES = {"nr", "no"}
 class Column(NamedTuple):
     field: str
     language: str | None = None
+    legal_system: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Header:
         """Those that have a column of terms; none if the table has one term a row."""
         if Column("language") in self.columns.values():
             return []
-        found = (language for field, language in self.columns.values() if field == "term")
+        found = (column.language for column in self.columns.values() if column.field == "term")
         return list(dict.fromkeys(filter(None, found)))
 
     @property
@@ -59,7 +61,18 @@ def _header(number: int, row: Sequence[str]) -> Header:
     has_ids = Column("concept") in columns.values()
     if titles and not has_ids and re.search(r"[ _-]id$", titles[0], re.IGNORECASE):
         columns[0] = Column("concept")
-    return Header(number, titles, columns)
+    return Header(number, titles, _with_legal_systems(columns, titles))
+
+
+def _with_legal_systems(columns: dict[int, Column], titles: list[str]) -> dict[int, Column]:
+    """`Deutsch (Österreich)` names a legal system, but only beside other German columns."""
+    counts = Counter(columns.values())
+    return {
+        index: column._replace(legal_system=LEGAL_SYSTEMS.get(key(titles[index].partition("(")[2])))
+        if column.field == "term" and counts[column] > 1 and column.language
+        else column
+        for index, column in columns.items()
+    }
 
 
 def _column(title: str) -> Column | None:

@@ -1,13 +1,12 @@
 """Glossaries as rows and columns, whichever file holds them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from glossaries.formats.header import Column, Header
-from glossaries.reading import BadGlossaryError, Collector, Place, Remark
-from glossaries.terms import MAX_NAME, stated_status, term_fields
-from glossaries.vocabulary import SEPARATOR, tidy, values
+from glossaries.reading import BadGlossaryError, Collector, Place, Remark, concept_rows
+from glossaries.terms import concept_id, stated_status
+from glossaries.vocabulary import tidy, values
 from terminology.concepts import Concept, Status
 
 COLUMNS = (
@@ -24,13 +23,7 @@ def table_rows(concepts: Iterable[Concept]) -> Iterator[Sequence[str]]:
     """The plain table: the header, then one term a row."""
     yield COLUMNS
     for concept in concepts:
-        shared = {
-            "concept": concept.id,
-            "domain": SEPARATOR.join(concept.domains),
-            "definition": concept.definition,
-        }
-        for term in concept.terms:
-            fields = shared | term_fields(term)
+        for fields in concept_rows(concept):
             yield [fields[column] for column in COLUMNS]
 
 
@@ -94,9 +87,10 @@ class Table:
         """Without an id, rows with the same first term and domain are one concept."""
         if given := cells.get(Column("concept")):
             return given
-        terms = filter(None, (cells.get(Column("term", language)) for language in self._languages))
-        name = f"{next(terms, '')} {cells.get(Column('domain'), '').lower()}"
-        return re.sub(r"[\s/|]+", "-", name.strip())[:MAX_NAME]
+        if not self._languages:
+            return ""
+        first = next((cell for column, cell in cells.items() if column.field == "term"), "")
+        return concept_id(first, cells.get(Column("domain"), ""))
 
     def _read_language_columns(self, rows: Iterable[Row]) -> None:
         by_concept: defaultdict[str, list[tuple[Place, dict[str, str]]]] = defaultdict(list)
@@ -115,10 +109,14 @@ class Table:
 
     def _terms_of(self, cells: dict[Column, str]) -> Iterator[dict[str, str]]:
         shared = {column.field: cell for column, cell in cells.items() if not column.language}
-        for language in self._languages:
-            own = {field: cell for (field, of), cell in cells.items() if of == language}
-            fields = shared | own | {"language": language}
-            for text in values(own.get("term", "")):
+        for (field, language, legal_system), cell in cells.items():
+            if field != "term":
+                continue
+            fields = shared | {c.field: text for c, text in cells.items() if c.language == language}
+            fields["language"] = language or self._languages[0]
+            if legal_system:
+                fields["legal_system"] = legal_system
+            for text in values(cell):
                 yield from _with_forbidden(fields | {"term": text})
 
 

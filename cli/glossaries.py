@@ -23,7 +23,7 @@ _domains = click.option("--domain", "domains", multiple=True, help="Can be repea
 _systems = click.option("--legal-system", "legal_systems", multiple=True, help="Can be repeated.")
 
 
-class _TermType(click.ParamType):
+class _TermType(click.ParamType[Term]):
     name = "LANGUAGE=TERM"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Term:

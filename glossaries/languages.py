@@ -29,11 +29,17 @@ def language_tag(written: str) -> str | None:
 
 
 def known_language(written: str) -> str | None:
-    """As `language_tag`, but a short word such as `ref` is not taken for a rare language."""
-    tag = language_tag(written)
-    if tag is None or tag.partition("-")[0] not in _known_codes():
+    """As `language_tag`, but words such as `ref` or `de_broader` are not taken for rare tags."""
+    if not (tag := language_tag(written)):
         return None
-    return tag
+    language, *subtags = tag.partition("-x-")[0].split("-")
+    english = Locale("en")
+    registers = (english.scripts, english.territories)
+    is_known = (language in english.languages or language in _LADIN.values()) and all(
+        subtag.upper() in english.variants or any(subtag in register for register in registers)
+        for subtag in subtags
+    )
+    return tag if is_known else None
 
 
 @cache
@@ -43,8 +49,3 @@ def _tags_by_name() -> dict[str, str]:
         for naming in _NAMING_LANGUAGES
         for code, name in Locale(naming).languages.items()
     } | _LADIN
-
-
-@cache
-def _known_codes() -> frozenset[str]:
-    return frozenset(Locale("en").languages) | frozenset(_LADIN.values())

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from functools import partial
-from itertools import chain
 from typing import Literal, NamedTuple
 
 import orjson
@@ -16,8 +15,6 @@ from terminology.concepts import Concept
 
 Hierarchy = Literal["domains", "legal_systems"]
 Parents = dict[str, str | None]
-
-_CURRENT = "FROM glossary_concepts WHERE name = ? AND removed IS NULL"
 
 
 class Action(StrEnum):
@@ -105,20 +102,19 @@ class GlossaryStore:
 
     def changes(self, name: str, *, since: int, until: int) -> dict[str, Concept | None]:
         """Each concept that changed after `since`, as it was at `until`; None if it was gone."""
-        db, span = self._database.read(), {"name": name, "since": since, "until": until}
-        gone = db.execute(
-            "SELECT concept FROM glossary_concepts WHERE name = :name"
+        span = {"name": name, "since": since, "until": until}
+        gone = self._pairs(
+            "SELECT concept, NULL FROM glossary_concepts WHERE name = :name"
             " AND removed > 0 AND removed > :since AND removed <= :until AND +added <= :since",
             span,
-        ).fetchall()
-        present = db.execute(
+        )
+        present = self._pairs(
             "SELECT concept, body FROM glossary_concepts WHERE name = :name"
             " AND added > :since AND added <= :until AND coalesce(removed > :until, 1)"
             " ORDER BY added, rowid",
             span,
-        ).fetchall()
-        changes: dict[str, Concept | None] = {id: None for (id,) in gone}
-        return changes | {id: decode(body) for id, body in present}
+        )
+        return {id: None for id, _ in gone} | {id: decode(body) for id, body in present}
 
     def concepts(self, name: str, *, version: int) -> list[Concept]:
         return list(filter(None, self.changes(name, since=0, until=version).values()))
@@ -133,12 +129,12 @@ class GlossaryStore:
 
     def containing(self, name: str, text: str, *, version: int) -> list[Match]:
         """The concepts with a term that contains `text`, which is folded as `words` is."""
-        rows = self._database.read().execute(
+        rows = self._pairs(
             "SELECT words, body FROM glossary_concepts WHERE name = :name AND instr(words, :text)"
             " AND added <= :version AND coalesce(removed > :version, 1) ORDER BY added, rowid",
             {"name": name, "text": text, "version": version},
         )
-        return [Match(found, partial(decode, body)) for found, body in rows.fetchall()]
+        return [Match(found, partial(decode, body)) for found, body in rows]
 
     def draft(
         self,
@@ -222,11 +218,19 @@ class GlossaryStore:
         self._database.write(work)
 
     def _bodies(self, name: str, ids: Iterable[str] | None) -> dict[str, str]:
-        db, query = self._database.read(), f"SELECT concept, body {_CURRENT}"
+        query = "SELECT concept, body FROM glossary_concepts WHERE removed IS NULL AND "
         if ids is None:
-            return dict(db.execute(query, [name]).fetchall())
-        found = (db.execute(f"{query} AND concept = ?", [name, id]).fetchall() for id in ids)
-        return dict(chain.from_iterable(found))
+            return dict(self._pairs(query + "name = :name", {"name": name}))
+        query += "+name = :name AND concept IN (SELECT value FROM json_each(:ids))"
+        return dict(self._pairs(query, {"name": name, "ids": orjson.dumps(list(ids)).decode()}))
+
+    def _pairs(self, query: str, parameters: dict[str, str | int]) -> list[tuple[str, str]]:
+        """Two columns, fetched as one value: on a busy server each row would wait for the GIL."""
+        whole = (
+            f"WITH pairs(a, b) AS ({query}) SELECT json_group_array(json_array(a, b)) FROM pairs"
+        )
+        (text,) = self._database.read().execute(whole, parameters).fetchone()
+        return [(first, second) for first, second in orjson.loads(text)]
 
 
 def _write(draft: Draft, version: GlossaryVersion, db: sqlite_utils.Database) -> bool:
@@ -234,7 +238,7 @@ def _write(draft: Draft, version: GlossaryVersion, db: sqlite_utils.Database) ->
     name, number = version.name, version.version
     if next(iter(_versions(db, name, 1)), None) != draft.base:
         return False
-    # One statement each: row by row, a busy server would pass the GIL around for every row.
+    # One statement each: on a busy server each row would wait for the GIL.
     db.execute(
         "UPDATE glossary_concepts SET removed = ? WHERE +name = ? AND removed IS NULL"
         " AND concept IN (SELECT value FROM json_each(?))",

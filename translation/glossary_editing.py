@@ -8,11 +8,11 @@ from itertools import count
 from glossaries.builtin import SHIPPED
 from glossaries.conflicts import Conflict, conflicts, overrides
 from glossaries.files import read_glossary
-from glossaries.reading import BadGlossaryError, Place, Remark, checked
+from glossaries.reading import BadGlossaryError, Place, Reading, Remark, checked
 from glossaries.terms import concept_id
 from glossaries.vocabulary import tidy
 from storage.glossaries import Action, GlossaryNameTakenError, GlossaryStore
-from terminology.concepts import Concept
+from terminology.concepts import Concept, Status
 from terminology.matching import REQUEST
 from translation.glossary_library import Library
 from translation.hierarchies import Hierarchies
@@ -76,7 +76,7 @@ class Editor:
         return replace(
             report,
             terms=sum(len(concept.terms) for concept in concepts),
-            warnings=reading.warnings + report.warnings,
+            warnings=[*reading.warnings, *_lone_terms(reading), *report.warnings],
             skipped=tuple(reading.problems),
         )
 
@@ -188,3 +188,13 @@ class Editor:
                     known.add(system)
                     cause = f"The legal system {system!r} is not on the list; is it misspelt?"
                     yield Conflict(concept.id, cause)
+
+
+def _lone_terms(reading: Reading) -> Iterator[Remark]:
+    """A mistyped id parts a term from its equivalents."""
+    for concept in reading.concepts:
+        if len(concept.terms) == 1 and concept.terms[0].status is not Status.DEPRECATED:
+            cause = (
+                f"{concept.terms[0].text!r} is its concept's only term, so it has no equivalent."
+            )
+            yield Remark(cause, reading.places[concept.id], concept.id)

@@ -128,10 +128,12 @@ class Library:
 
     def sharing_a_term(self, names: Iterable[str], concepts: Iterable[Concept]) -> Iterator[Hit]:
         wanted = {folded(term.text) for concept in concepts for term in concept.terms}
+        # A few terms are looked up; for many, one pass over everything is quicker.
+        texts = [f"\n{text}\n" for text in sorted(wanted)] if len(wanted) < 10 else [""]
         for name in names:
-            for match in self._containing(name, "", None):
-                if not wanted.isdisjoint(match.words.split("\n")):
-                    yield Hit(name, match.load())
+            matches = (match for text in texts for match in self._containing(name, text, None))
+            sharing = (m.load() for m in matches if not wanted.isdisjoint(m.words.split("\n")))
+            yield from (Hit(name, concept) for concept in dict.fromkeys(sharing))
 
     def _latest(self, name: str) -> GlossaryVersion:
         if name == SHIPPED:

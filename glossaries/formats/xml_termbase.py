@@ -3,7 +3,7 @@
 import io
 from abc import abstractmethod
 from collections.abc import Iterator
-from functools import lru_cache
+from typing import Literal
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -65,7 +65,9 @@ def _root(data: bytes) -> Element:
     return root
 
 
-def _elements(data: bytes, event: str, names: tuple[str, ...]) -> Iterator[Element]:
+def _elements(
+    data: bytes, event: Literal["start", "end"], names: tuple[str, ...]
+) -> Iterator[Element]:
     events = etree.iterparse(
         io.BytesIO(data),
         events=(event,),
@@ -83,7 +85,6 @@ def _elements(data: bytes, event: str, names: tuple[str, ...]) -> Iterator[Eleme
         raise BadGlossaryError(Remark(cause, Place(error.lineno))) from error
 
 
-@lru_cache(maxsize=256)
 def _name(tag: object) -> str:
     return str(tag).rpartition("}")[2]
 

@@ -104,6 +104,11 @@ def test_conflicts_and_overrides_import_with_a_report(client):
     assert "Tirol" in system["detail"]
 
 
+def test_a_term_parted_from_its_equivalent_is_a_warning(client):
+    reply = upload(client, "concept,language,term\nzeta,it,zeta\nzeat,de,Zett")
+    assert [one["row"] for one in reply.json["warnings"]] == [2, 3]
+
+
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_importing_an_export_changes_nothing(client, format):
     upload(client)

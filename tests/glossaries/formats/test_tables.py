@@ -90,6 +90,12 @@ def test_columns_may_be_headed_by_their_languages(header, languages):
     assert not concepts(f"{header}\na,b")[0].terms[1].legal_systems
 
 
+def test_a_heading_that_only_looks_like_a_tag_brings_no_terms():
+    assert terms("it,de-1996,de_broader,de_name,ref\na,b,c,d,e") == [
+        [("it", "a"), ("de-1996", "b")]
+    ]
+
+
 def test_several_columns_of_one_language_may_name_legal_systems():
     text = "Italiano;Deutsch (Südtirol);Deutsch (Deutschland)\nferie;Ferien;Urlaub"
     assert [t.legal_systems for t in concepts(text)[0].terms] == [(), ("IT-BZ",), ("DE",)]

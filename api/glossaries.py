@@ -58,7 +58,8 @@ def show(name: str, version: int | None = None) -> Summary:
 @blueprint.put("/glossaries/<name>")
 @requires(Role.TERMINOLOGIST)
 @blueprint.arguments(schemas.GlossaryFileSchema, location="files")
-@blueprint.arguments(schemas.ImportOptionsSchema, location="form", unknown=None)
+# Not through `arguments`: in OpenAPI, a second body would take the place of the file.
+@blueprint.ARGUMENTS_PARSER.use_args(schemas.ImportOptionsSchema, location="form", unknown=None)
 @_query(schemas.ImportOptionsSchema)
 @blueprint.response(200, schemas.GlossaryReportSchema)
 def import_file(files: Json, form: Json, name: str, **query: bool) -> tuple[Report, int]:

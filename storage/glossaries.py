@@ -224,7 +224,7 @@ class GlossaryStore:
         query += "+name = :name AND concept IN (SELECT value FROM json_each(:ids))"
         return dict(self._pairs(query, {"name": name, "ids": orjson.dumps(list(ids)).decode()}))
 
-    def _pairs(self, query: str, parameters: dict[str, str | int]) -> list[tuple[str, str]]:
+    def _pairs(self, query: str, parameters: dict[str, object]) -> list[tuple[str, str]]:
         """Two columns, fetched as one value: on a busy server each row would wait for the GIL."""
         whole = (
             f"WITH pairs(a, b) AS ({query}) SELECT json_group_array(json_array(a, b)) FROM pairs"

@@ -11,7 +11,7 @@ from typing import TypeVar
 from terminology.inclusive import Form, HouseStyle, Inclusive, PersonNoun, Sense, Style, WordLists
 
 SHIPPED = Path(__file__).with_name("people")
-_SEXES = {"woman": Form.FEMININE, "man": Form.MASCULINE}
+_SEXES = {"woman": Form.FEMININE, "man": Form.MASCULINE, "either": Form.NEUTRAL}
 _FEMININE_FIRST = {"feminine": True, "masculine": False}
 _SENSES = {sense.value: sense for sense in Sense}
 _WITHOUT_FEMININE = (Sense.NEUTRAL, Sense.THING)
@@ -96,7 +96,7 @@ def _formula(row: Row) -> tuple[str, str]:
 
 
 def _first_name(row: Row) -> tuple[str, Form]:
-    return _required(row, "name").lower(), _choice(row, "sex", _SEXES)
+    return _required(row, "name").lower(), _choice(row, "sex", _SEXES, default="either")
 
 
 def _house_style(row: Row) -> tuple[str, HouseStyle]:

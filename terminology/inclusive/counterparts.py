@@ -27,8 +27,9 @@ def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> l
             taken.add(there)
     # A translation may repeat a noun for which the source has a pronoun.
     for _, here, there in candidates:
-        if found[here] is None and _equivalent(source.mentions[there], target.mentions[here]):
-            found[here] = source.mentions[there]
+        original, mention = source.mentions[there], target.mentions[here]
+        if found[here] is None and not mention.doubtful and _equivalent(original, mention):
+            found[here] = original
     return found
 
 

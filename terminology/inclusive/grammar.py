@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from terminology.edits import Edit
@@ -10,14 +10,12 @@ from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, WordLists
 from terminology.inclusive.mentions import Mention, Sentence
 from terminology.inclusive.pairs import join_pairs
 from terminology.inclusive.particulars import Cues, Particulars
-from terminology.inclusive.words import Word, capitalise, replacement
+from terminology.inclusive.words import Word, at, capitalise, cased_like, replacement
 
 
 class Grammar(ABC):
     language: ClassVar[str]
     cues: ClassVar[Cues]
-    # Masculine pronouns and their feminine counterparts.
-    pronouns: ClassVar[Mapping[str, str]]
     either: ClassVar[str]
     # Finds a way to speak of anyone that needs no noun, such as `chi` or `wer`.
     impersonal: ClassVar[re.Pattern[str]]
@@ -60,6 +58,14 @@ class Grammar(ABC):
     ) -> Iterator[Edit]:
         """Changes to the words outside the phrase that must agree with it in `form`."""
 
+    @abstractmethod
+    def masculine_pronouns(self, words: Sequence[Word]) -> Iterator[tuple[Word, str]]:
+        """Each with its feminine."""
+
+    @abstractmethod
+    def is_personal_pronoun(self, word: Word) -> bool:
+        """Whether the word is, or ends in, a masculine singular pronoun."""
+
     def read(self, text: str) -> Sentence:
         return self.parse(text) if self.concerns_people(text) else Sentence(text)
 
@@ -79,8 +85,11 @@ class Grammar(ABC):
         old = sentence.span(mention).text
         if old.isupper():
             return new.upper()
-        opens = mention.first == 0 or not sentence.words[mention.first - 1].text.isalnum()
-        return capitalise(new) if old[0].isupper() and (opens or mention.before) else new
+        if "’" in sentence.text:
+            new = new.replace("'", "’")
+        opening = mention.before[0] if mention.before else old
+        opens = not at(sentence.words, mention.first - 1).text[:1].isalpha()
+        return capitalise(new) if opening[0].isupper() or (opens and old[0].isupper()) else new
 
     def edit(self, sentence: Sentence, mention: Mention, form: Form, house: HouseStyle) -> Edit:
         span = sentence.span(mention)
@@ -106,9 +115,6 @@ class Grammar(ABC):
         first, second = (feminine, masculine) if house.feminine_first else (masculine, feminine)
         return first if first == second else f"{first} {joiner or self.either} {second}"
 
-    def pronoun(self, masculine: str, feminine: str, form: Form, house: HouseStyle) -> str:
-        return self.both(masculine, feminine, house) if form is Form.INCLUSIVE else feminine
-
-    def is_personal_pronoun(self, word: Word) -> bool:
-        """Whether the word is, or ends in, a masculine singular pronoun."""
-        return word.lower in self.pronouns
+    def pronoun_edit(self, word: Word, feminine: str, form: Form, house: HouseStyle) -> Edit:
+        new = self.both(word.lower, feminine, house) if form is Form.INCLUSIVE else feminine
+        return Edit(word.start, word.end, cased_like(word.text, new))

@@ -32,6 +32,7 @@ class Mention:
     before: tuple[str, ...] = ()  # article and adjectives
     after: tuple[str, ...] = ()  # adjectives that show gender
     case: str = ""
+    capitalised: bool = False  # `il Sindaco`
     determined: bool = False  # `before` opens with an article or the like
     doubtful: bool = False  # a person only if the other language says so
     rewritable: bool = True
@@ -39,6 +40,11 @@ class Mention:
     addressed: bool = False
     sex: Form | None = None  # as a name or a title tells it
     other_number: "Mention | None" = None  # `der Lehrer` is one teacher, or of several
+
+    @property
+    def is_doubled(self) -> bool:
+        """`Lehrer und Lehrer`"""
+        return self.paired and self.form is not Form.INCLUSIVE
 
     def in_number(self, *, plural: bool) -> "Mention":
         return self.other_number if self.other_number and plural != self.plural else self

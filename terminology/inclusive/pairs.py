@@ -20,7 +20,7 @@ def join_pairs(words: Sequence[Word], phrases: Sequence[Mention], cues: Cues) ->
             mentions.append(phrase)
         else:
             # `ein vom Arzt beauftragter Pfleger`: one phrase holds the other.
-            mentions.append(replace(phrase, first=phrase.head, before=(), rewritable=False))
+            mentions.append(replace(phrase, rewritable=False))
     return mentions
 
 
@@ -32,12 +32,13 @@ def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Ment
         return None
     one, two = agreeing[0]
     same = one.form is two.form and not one.paired
-    # An engine's `Lehrer und Lehrer` is a pair gone wrong; `alte und neue Lehrer` never gets here.
-    if same and (one.after != two.after or two.before[1:] not in ((), one.before[1:])):
+    # An engine's `Lehrer und Lehrer` is a pair gone wrong; `alte Lehrer und neue Lehrer` is none.
+    if _adjectives(two) not in ([], _adjectives(one)) or (same and one.after != two.after):
         return None
     masculine = two if two.form is Form.MASCULINE else one
-    opening = masculine if masculine.determined and one.determined else one
-    repeats_preposition = opening is two and two.before[0].lower() in cues.fused_prepositions
+    opening = masculine if len(masculine.before) >= len(one.before) and one.determined else one
+    fused = [bool(m.before) and m.before[0].lower() in cues.fused_prepositions for m in (one, two)]
+    repeats_preposition = opening is two and fused == [False, True]
     return replace(
         opening,
         form=one.form if same else Form.INCLUSIVE,
@@ -46,11 +47,17 @@ def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Ment
         head=two.head,
         last=two.last,
         after=masculine.after or two.after,
-        case=masculine.case,
+        case=masculine.case if masculine.determined or one.plural else one.case,
+        capitalised=one.capitalised or two.capitalised,
         doubtful=False,
         paired=True,
         other_number=None,
     )
+
+
+def _adjectives(mention: Mention) -> list[str]:
+    """Cut short, so that they compare across genders."""
+    return [word.lower()[:3] for word in mention.before[mention.determined :] if len(word) > 3]
 
 
 def _after_preposition(words: Sequence[Word], mention: Mention, cues: Cues) -> bool:

@@ -119,7 +119,7 @@ class Particulars:
     def _sex(self, words: Sequence[Word], name: int) -> Form | None:
         for word in words[name : name + 4]:
             if sex := self._cues.titles.get(word.lower) or self._first_names.get(word.lower):
-                return sex
+                return None if sex is Form.NEUTRAL else sex
         return None
 
     def _is_one_sex(self, sentence: Sentence, mention: Mention) -> bool:

@@ -17,7 +17,7 @@ _FIXES_NAMED = 5
 def violations(
     comparison: Comparison, writer: Writer, *, pronouns_include: bool
 ) -> Iterator[Violation]:
-    target = comparison.target
+    target, grammar = comparison.target, writer.grammar
     pronouns = set(writer.paired_pronouns(target) if pronouns_include else ())
     for finding in comparison.findings:
         if finding.demand and not finding.demand.is_met_by(finding.mention):
@@ -25,9 +25,10 @@ def violations(
         elif finding.demand:
             pronouns.update(writer.disagreement(target, finding))
     severity = Severity.ERROR if pronouns_include else Severity.WARNING
+    personal = pronouns and {word.start for word, _ in grammar.masculine_pronouns(target.words)}
     for edit in sorted(pronouns):
         span = Span.of(target.text, edit.start, edit.end)
-        if span.text.lower() in writer.grammar.pronouns:
+        if edit.start in personal:
             yield Violation(
                 kind=Kind.GENDER_EXCLUSIVE,
                 severity=severity,

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from terminology.inclusive import holders
+from terminology.inclusive.german.grammar import German
 from terminology.inclusive.grammar import Grammar
+from terminology.inclusive.italian.grammar import Italian
 from terminology.inclusive.lists import HouseStyle, Sense, Style, WordLists
 from terminology.inclusive.policy import Policy
 
-_GRAMMARS: tuple[type[Grammar], ...] = ()
+_GRAMMARS: tuple[type[Grammar], ...] = (German, Italian)
 
 
 class Inclusive:

@@ -1,8 +1,8 @@
 """The words of a sentence, and the capitals of a wording that replaces them."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from terminology.edits import Edit
 
@@ -22,7 +22,11 @@ class Word:
         self.lower = self.text.lower()
 
     @property
-    def capitalised(self) -> bool:
+    def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def capitalised(self) -> bool:
         return self.text[:1].isupper()
 
 
@@ -32,6 +36,10 @@ _NOTHING = Word("", -1, -1)
 def at(words: Sequence[Word], index: int) -> Word:
     """The word at `index`, or an empty one beyond either end of the sentence."""
     return words[index] if 0 <= index < len(words) else _NOTHING
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def capitalise(text: str) -> str:
@@ -46,7 +54,8 @@ def cased_like(model: str, text: str) -> str:
 
 def shared_opening(*wordings: str) -> int:
     """The length of the whole words with which all the wordings begin."""
-    return os.path.commonprefix(wordings).rfind(" ") + 1
+    columns = zip(*(wording.split(" ")[:-1] for wording in wordings), strict=False)
+    return sum(len(words[0]) + 1 for words in takewhile(lambda w: len(set(w)) == 1, columns))
 
 
 def replacement(text: str, start: int, end: int, wording: str) -> Edit:

@@ -9,7 +9,6 @@ from terminology.inclusive.demands import Reason
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
 from terminology.inclusive.mentions import Mention, Scope, Sentence
-from terminology.inclusive.words import cased_like
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +46,18 @@ class Writer:
             yield from self.grammar.agreement(target, mention, mention.form, self.house)
 
     def paired_pronouns(self, target: Sentence) -> Iterator[Edit]:
-        for word in target.words:
-            if not word.inclusive and (feminine := self.grammar.pronouns.get(word.lower)):
-                both = self.grammar.both(word.lower, feminine, self.house)
-                yield Edit(word.start, word.end, cased_like(word.text, both))
+        """For a source that has `lui/lei`, unless the translation has its own pair already."""
+        grammar = self.grammar
+        if not any(word.inclusive and grammar.is_personal_pronoun(word) for word in target.words):
+            for word, feminine in grammar.masculine_pronouns(target.words):
+                yield grammar.pronoun_edit(word, feminine, Form.INCLUSIVE, self.house)
 
     def _new_form(self, target: Sentence, finding: Finding) -> Form | None:
         mention, demand = finding.mention, finding.demand
         if not mention.rewritable or mention.noun.sense is Sense.NEUTRAL:
             return None
+        if mention.is_doubled and finding.original and finding.original.is_doubled:
+            return None  # two groups after all: `i medici e i medici in formazione`
         if demand and demand.reason is not Reason.PERHAPS_ONE and not demand.is_met_by(mention):
             return self.forms(mention, demand.form)[0]
         if mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:

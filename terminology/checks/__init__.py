@@ -1,0 +1,1 @@
+"""The checks, one file a kind. They judge any translation, whoever made it."""

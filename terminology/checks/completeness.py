@@ -1,0 +1,104 @@
+"""Cut, looping, invented or copied output, and lost names."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from terminology.checks.pair import Pair
+from terminology.spans import Span
+from terminology.violations import Kind, Severity, Violation
+from terminology.words import Words, fold
+
+# Lengths in letters; the slack keeps short texts, whose ratios vary most, from raising alarms.
+_SLACK = 20
+_SHORTEST_RATIO = 0.6
+_LONGEST_RATIO = 1.8
+_COPIED_RUN = 5
+
+
+def check_completeness(pair: Pair) -> Iterator[Violation]:
+    source, target = pair.source, pair.target
+    if copied := _copied(pair):
+        message = "This is still in the source language."
+        yield Violation(kind=Kind.UNTRANSLATED, target=copied, message=message)
+    elif loop := _loop(target, source):
+        yield Violation(kind=Kind.OMISSION, target=loop, message="The translation repeats itself.")
+    elif message := _length_fault(pair):
+        whole = Span(source.text, 0, len(source.text))
+        yield Violation(kind=Kind.OMISSION, source=whole, message=message)
+    for span in pair.verbatim:
+        if fold(span.text) not in fold(target.text):
+            # An acronym may have a counterpart that no glossary lists.
+            acronym = span.text.isupper() and span.text.replace(".", "").isalpha()
+            yield Violation(
+                kind=Kind.OMISSION,
+                severity=Severity.WARNING if acronym else Severity.ERROR,
+                source=span,
+                expected=(span.text,),
+                message=f"“{span.text}” is missing from the translation.",
+            )
+
+
+def _length_fault(pair: Pair) -> str | None:
+    source, target = (sum(map(len, side.keys)) for side in (pair.source, pair.target))
+    if source and not target:
+        return "The translation is empty."
+    # An abbreviation may be spelt out, and the reverse.
+    growth = [len(o.senses[0].best.text) - len(o.span.text) for o in pair.occurrences]
+    shortest = source + sum(change for change in growth if change < 0)
+    longest = source + sum(change for change in growth if change > 0)
+    if target + _SLACK / 4 < _SHORTEST_RATIO * shortest - _SLACK / 4:
+        return "The translation is much shorter than the source; part of it may be missing."
+    if target > _LONGEST_RATIO * longest + _SLACK:
+        return "The translation is much longer than the source; part of it may be invented."
+    return None
+
+
+def _loop(target: Words, source: Words) -> Span | None:
+    if len(set(target.keys)) == len(target):
+        return None
+    repeat = _back_to_back(target)
+    if repeat and not _back_to_back(source):
+        return repeat
+    most = [max(Counter(_trigrams(side)).values(), default=0) for side in (target, source)]
+    return Span(target.text, 0, len(target.text)) if most[0] > most[1] + 2 else None
+
+
+def _trigrams(words: Words) -> Iterator[tuple[str, str, str]]:
+    return zip(words.keys, words.keys[1:], words.keys[2:], strict=False)
+
+
+def _back_to_back(words: Words) -> Span | None:
+    """`des Todes des Todes`; but German has `die die`."""
+    keys = words.keys
+    seen: dict[str, int] = {}
+    for index, key in enumerate(keys):
+        first, seen[key] = seen.get(key, index), index
+        width = index - first
+        if 0 < width <= 8 and keys[first:index] == keys[index : index + width]:
+            letters = sum(len(word) for word in keys[first:index] if word.isalpha())
+            if letters > 5 and not words.gap_before(index).strip(" ,"):
+                return words.span(first, index + width - 1)
+    return None
+
+
+def _copied(pair: Pair) -> Span | None:
+    source, target = pair.source, pair.target
+    scope = pair.scope
+    telling = scope.source_grammar.lists.function_words - scope.target_grammar.lists.function_words
+    if source.keys == target.keys:
+        kept = {key for span in pair.verbatim for key in map(fold, span.text.split())}
+        letters = sum(len(key) for key in source.keys if key.isalpha() and key not in kept)
+        lower_case = any(source.written(index).islower() for index in range(len(source)))
+        wordy = len(source) > 2 and lower_case and not pair.verbatim
+        if not telling.isdisjoint(source.keys) or (wordy and letters > 12):
+            return target.span(0, len(target) - 1)
+    if sum(key in telling for key in target.keys) < 2:
+        return None
+    runs = {tuple(source.keys[i : i + _COPIED_RUN]) for i in range(len(source))}
+    for first in range(len(target) - _COPIED_RUN + 1):
+        run = tuple(target.keys[first : first + _COPIED_RUN])
+        if run in runs and sum(key in telling for key in run) >= 2:
+            span = target.span(first, first + _COPIED_RUN - 1)
+            if not any(span.text in kept.text for kept in pair.verbatim):
+                return span
+    return None

@@ -1,0 +1,80 @@
+"""The grammar of a language about which nothing is known: exact and listed forms only."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from terminology.concepts import PartOfSpeech, Term
+from terminology.word_lists import WordLists
+from terminology.words import Words
+
+Feminines = Callable[[str], tuple[str, ...]]
+
+UNINFLECTED = frozenset({PartOfSpeech.PHRASE, PartOfSpeech.PLACE, PartOfSpeech.ABBREVIATION})
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Words of a translation that a term should take the place of."""
+
+    words: Words
+    first: int
+    last: int
+    plural: bool | None = None
+    holder: Term | None = None  # the term that is there now, if it is one
+
+
+@dataclass(frozen=True, slots=True)
+class Wordings:
+    """Grammatical ways to fill a slot from `start` on, which may be at its article."""
+
+    start: int
+    texts: list[str]  # the likeliest first
+
+
+class Grammar:
+    def __init__(self, lists: WordLists, feminines: Feminines) -> None:
+        self.lists = lists
+        self.feminines = feminines
+        self.stem = lru_cache(maxsize=100_000)(self._stem)
+
+    def words(self, text: str) -> Words:
+        return Words(text, self.stem)
+
+    def _stem(self, key: str) -> str:
+        """The same for all of a word's regular forms. Unrelated words may share it."""
+        return key
+
+    def word_forms(self, term: Term, written: Sequence[str], keys: Sequence[str]) -> list[set[str]]:
+        """What each of a term's words may look like."""
+        return [{key} for key in keys]
+
+    def irregular_spellings(self, term: Term) -> Iterator[str]:
+        """Forms of the term whose stems differ from its own."""
+        yield from term.forms
+        if term.plural not in ("", "-"):
+            yield term.plural
+
+    def compound_parts(self, key: str) -> Iterator[tuple[int, int]]:
+        """The stretches of a word that could be words themselves."""
+        yield from ()
+
+    def reads_as_verb(self, words: Words, index: int) -> bool:
+        return False
+
+    def is_complement(self, words: Words, index: int) -> bool:
+        """Whether the word depends on a noun, so that a compound may render the two."""
+        return False
+
+    def is_plural(self, term: Term, words: Words, first: int, last: int) -> bool | None:
+        return None
+
+    def wordings(self, term: Term, slot: Slot) -> Wordings:
+        plural = term.plural if slot.plural and term.plural not in ("", "-") else term.text
+        texts = dict.fromkeys([plural, term.text, *term.forms])
+        return Wordings(slot.words.bounds[slot.first][0], list(texts))
+
+
+def with_case_of(model: str, text: str) -> str:
+    """`text`, starting with a capital if `model` does."""
+    return text[:1].upper() + text[1:] if model[:1].isupper() else text

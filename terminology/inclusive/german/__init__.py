@@ -1,0 +1,1 @@
+"""German person nouns, their articles and pronouns, and the inclusive spellings."""

@@ -1,0 +1,111 @@
+"""German, as the shared reading and writing need it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from terminology.edits import Edit
+from terminology.inclusive.german import inflection, phrases, pronouns, spelling
+from terminology.inclusive.german import small_words as small
+from terminology.inclusive.german.lexicon import Lexicon, unlisted
+from terminology.inclusive.grammar import Grammar
+from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, WordLists
+from terminology.inclusive.mentions import Mention, Sentence
+from terminology.inclusive.words import Word, at
+
+_CAPITALISED = re.compile(r"[A-ZÄÖÜ][^\W_]+(?:-[^\W_]+)*")
+_UNLISTED_PAIR = re.compile(r"in(?:nen)? (?:und|oder|bzw)")
+_SURNAME = re.compile(r"[A-ZÄÖÜ]\w+(?:[^aer]i|tti|[^t]o|[^m]a|mann|hofer|egger|mair|thaler|berger)")
+
+
+class German(Grammar):
+    language = "de"
+    cues = small.CUES
+    either = "oder"
+    impersonal = re.compile(
+        r"(?i)\b(?:wer|wem|alle[nr]?|jemand\w*|niemand\w*|\w+jenigen)\b"
+        r"|(?:vertretung|leitung|führung|vorsitz|schaft|team|partei|kraft|kräfte|leute)e?n?\b"
+        r"|(?-i:\b[A-ZÄÖÜ]\w+(?:enden?|igten?|ierten?|ischen|lichen|innen)\b)"
+    )
+
+    def __init__(self, lists: WordLists) -> None:
+        super().__init__(lists)
+        self._lexicon = Lexicon(lists.nouns)
+
+    def noun(self, word: str) -> PersonNoun | None:
+        return self._lexicon.find(word.lower())
+
+    def concerns_people(self, text: str) -> bool:
+        nouns = map(str.lower, _CAPITALISED.findall(text))
+        return any(map(self._lexicon.find, nouns)) or bool(
+            spelling.MARKED.search(text) or _UNLISTED_PAIR.search(text)
+        )
+
+    def words(self, text: str) -> list[Word]:
+        return spelling.split(text, self._lexicon)
+
+    def phrase(self, words: Sequence[Word], head: int, earlier: Mention | None) -> Mention | None:
+        word = words[head]
+        if not word.capitalised:
+            return None
+        if noun := self._lexicon.find(word.lower):
+            return phrases.phrase(words, head, _spelt_like(word, noun), earlier)
+        # No list has every noun, but a pair form or a star shows that people are meant.
+        noun = unlisted(word.text)
+        if noun and (word.inclusive or (earlier and earlier.noun == noun)):
+            return phrases.phrase(words, head, noun, earlier)
+        if noun and word.lower.endswith(("in", "innen")):
+            mention = phrases.phrase(words, head, noun, earlier)
+            return mention and replace(mention, doubtful=True)
+        return None
+
+    def guess(self, words: Sequence[Word], head: int) -> Mention | None:
+        noun = unlisted(words[head].text) if small.is_noun(words[head]) else None
+        return noun and phrases.phrase(words, head, noun, None)
+
+    def looks_like_surname(self, words: Sequence[Word], index: int) -> bool:
+        """Every German noun has a capital, so only a telling ending or an initial counts."""
+        word = at(words, index)
+        is_initial = len(word.text) == 1 and word.capitalised and at(words, index + 1).text == "."
+        return bool(_SURNAME.fullmatch(word.text)) or (is_initial and index + 2 < len(words))
+
+    def inflect(self, mention: Mention, form: Form) -> str:
+        return inflection.joined(
+            *inflection.modifiers(mention, form), inflection.noun(mention, form)
+        )
+
+    def pair(self, mention: Mention, house: HouseStyle) -> str:
+        nouns = [inflection.noun(mention, form) for form in (Form.MASCULINE, Form.FEMININE)]
+        if mention.plural:
+            return inflection.joined(*mention.before, self.both(*nouns, house, joiner="und"))
+        his, her = (inflection.modifiers(mention, form) for form in (Form.MASCULINE, Form.FEMININE))
+        if nouns[0] == nouns[1] and his and his[1:] == her[1:]:
+            return inflection.joined(self.both(his[0], her[0], house), *his[1:], nouns[0])
+        return self.both(
+            inflection.joined(*his, nouns[0]), inflection.joined(*her, nouns[1]), house
+        )
+
+    def agreement(
+        self, sentence: Sentence, mention: Mention, form: Form, house: HouseStyle
+    ) -> Iterator[Edit]:
+        if form is not Form.MASCULINE:
+            for word, feminine in pronouns.referring_to(sentence, mention):
+                yield self.pronoun_edit(word, feminine, form, house)
+
+    def masculine_pronouns(self, words: Sequence[Word]) -> Iterator[tuple[Word, str]]:
+        return ((words[index], feminine) for index, feminine in pronouns.in_sentence(words))
+
+    def is_personal_pronoun(self, word: Word) -> bool:
+        return word.lower in pronouns.PERSONAL
+
+
+def _spelt_like(word: Word, noun: PersonNoun) -> PersonNoun:
+    """`EU-Bürger` keeps the capitals that looking it up lost."""
+    modifier, hyphen, _ = word.text.rpartition("-")
+    if not hyphen:
+        return noun
+    fields = ("singular", "plural", "feminine", "feminine_plural", "neutral", "neutral_plural")
+    spelt = {
+        name: modifier + old[len(modifier) :] for name in fields if (old := getattr(noun, name))
+    }
+    return replace(noun, **spelt)

@@ -1,0 +1,243 @@
+"""Finding the phrase around a German person noun, with its case and number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from terminology.inclusive.german import small_words as small
+from terminology.inclusive.german.endings import CASES, DETERMINERS, STRONG, Slot, split_ending
+from terminology.inclusive.german.lexicon import declines_like_adjective, masculine
+from terminology.inclusive.lists import Form, PersonNoun, Sense
+from terminology.inclusive.mentions import Mention, Scope
+from terminology.inclusive.words import Word, at
+
+_SLOTS = [Slot(genus, case) for genus in "mfp" for case in CASES]
+_LONGEST_ATTRIBUTE = 12
+_LONGEST_REPEATED = 8
+_ATTRIBUTE_STEMS = ("t", "end", "ig", "lich", "en", "bar", "isch", "sam")
+_PARTITIVES = frozenset({"einer", "einem", "einen", "eines", "jeder", "jedem", "jeden", "keiner"})
+
+
+@dataclass(frozen=True, slots=True)
+class _Opening:
+    """The words before the noun, and the slots in which they agree with it."""
+
+    first: int
+    slots: Sequence[Slot]
+    determiner: str = ""
+    inherited: bool = False
+
+
+def phrase(
+    words: Sequence[Word], head: int, noun: PersonNoun, earlier: Mention | None
+) -> Mention | None:
+    word, following = words[head], at(words, head + 1)
+    if following.text == "-" and following.start == word.end:
+        return None  # Arbeitnehmer- und Arbeitgeberverbände
+    if noun.sense is Sense.NEUTRAL:
+        plural = word.lower.startswith(noun.plural.lower())
+        scope = Scope.GENERIC if plural else Scope.DEFINITE
+        return Mention(
+            noun=noun,
+            form=Form.NEUTRAL,
+            plural=plural,
+            scope=scope,
+            first=head,
+            head=head,
+            last=head,
+        )
+    if declines_like_adjective(noun) and _is_adjective_here(words, head):
+        return None
+    opening = _opening(words, head, noun, earlier)
+    if opening is None:
+        return None
+    readings = [
+        _mention(words, head, noun, opening, slots)
+        for plural in _numbers(words, head, opening)
+        if (slots := [slot for slot in opening.slots if (slot.genus == "p") == plural])
+    ]
+    return replace(readings[0], other_number=readings[1]) if readings[1:] else readings[0]
+
+
+def _is_adjective_here(words: Sequence[Word], head: int) -> bool:
+    """`Betroffene Gemeinden`, `Italienische und Deutsche Schulen`"""
+    previous = at(words, head - 1)
+    return small.is_noun(at(words, head + 1)) and (
+        not previous.text.isalpha() or words[head].lower.startswith("deutsche")
+    )
+
+
+def _opening(
+    words: Sequence[Word], head: int, noun: PersonNoun, earlier: Mention | None
+) -> _Opening | None:
+    def agreeing(first: int, determiner: str) -> list[Slot]:
+        return _agreeing(words[head], noun, determiner, words[head - 1] if first < head else None)
+
+    start = _adjectives_start(words, head)
+    for first in _determiner_places(words, start, head):
+        if slots := agreeing(start, words[first].lower):
+            return _Opening(first, slots, words[first].lower)
+    if shared := _shared_determiner(words, start, earlier):
+        assert earlier
+        if slots := [
+            s for s in agreeing(start, shared) if s.genus != "p" and s.case == earlier.case
+        ]:
+            plurals = [slot for slot in agreeing(start, "") if slot.genus == "p"]
+            return _Opening(start, slots + plurals, shared, inherited=True)
+    article = at(words, start - 1).lower
+    if article in ("des", "dem", "ein", "eines", "einem", "einen", "vom", "zum"):
+        # An engine's slip, such as `des Lehrer`; `dem Erbe` is a thing.
+        slots = [slot for slot in DETERMINERS[article].slots(article) if slot.genus == "m"]
+        if at(words, start - 2).text != "," and noun.singular != "Erbe":
+            return _Opening(start - 1, slots, article)
+    first, slots = start, agreeing(start, "")
+    if not slots or (start == head - 1 and _may_be_verb(words, start)):
+        first, slots = head, agreeing(head, "")
+    if article in ("das", "dem", "ein", "ins") or at(words, first - 1).lower in DETERMINERS:
+        slots = [slot for slot in slots if slot.genus == "p"]
+    return _Opening(first, slots) if slots else None
+
+
+def _may_be_verb(words: Sequence[Word], index: int) -> bool:
+    """A bare `-en` before a noun is a verb unless a preposition leads it."""
+    return words[index].lower.endswith("en") and at(words, index - 1).lower not in small.CASE_AFTER
+
+
+def _adjectives_start(words: Sequence[Word], head: int) -> int:
+    start = head
+    while True:
+        previous = at(words, start - 1)
+        opens = start == 1 and previous.lower.endswith(("e", "er")) and len(words) > 2
+        joined = start < head and previous.lower in (",", "und", "oder")
+        if small.is_adjective(previous, opens_sentence=opens and not previous.text.isupper()):
+            start -= 1
+        elif joined and _same_ending(at(words, start - 2), words[start]):
+            start -= 2
+        else:
+            return start
+
+
+def _same_ending(one: Word, other: Word) -> bool:
+    return small.is_adjective(one) and split_ending(one.lower)[1] == split_ending(other.lower)[1]
+
+
+def _determiner_places(words: Sequence[Word], start: int, head: int) -> list[int]:
+    """Next to the adjectives, or before an attribute: `der für die Prüfung zuständige Beamte`."""
+    places = [start - 1] if at(words, start - 1).lower in DETERMINERS else []
+    if start == head or not split_ending(words[head - 1].lower)[0].endswith(_ATTRIBUTE_STEMS):
+        return places
+    for index in range(start - 2, max(-1, start - _LONGEST_ATTRIBUTE), -1):
+        word, following = words[index], words[index + 1]
+        if following.text in ",;:" or following.lower in small.COPULAS - {"als"}:
+            break
+        opens_attribute = following.text.islower() and not small.is_adjective(following)
+        is_relative = at(words, index - 1).text == "," and index < start - 2
+        if word.lower in DETERMINERS and opens_attribute and not is_relative:
+            places.append(index)
+    return places
+
+
+def _shared_determiner(words: Sequence[Word], start: int, earlier: Mention | None) -> str:
+    """`ein Lehrer oder Erzieher`"""
+    if not earlier or earlier.plural or not earlier.determined or earlier.last != start - 2:
+        return ""
+    return earlier.before[0].lower() if words[start - 1].lower in small.CONJUNCTIONS else ""
+
+
+def _agreeing(word: Word, noun: PersonNoun, article: str, adjective: Word | None) -> list[Slot]:
+    determiner = DETERMINERS.get(article)
+    endings = determiner.adjective_endings if determiner else STRONG
+    slots = determiner.slots(article) if determiner else _SLOTS
+    if adjective and not word.inclusive:
+        ending = split_ending(adjective.lower)[1]
+        slots = [slot for slot in slots if endings[slot] == ending]
+    if word.inclusive and word.plural is not None:
+        return [slot for slot in slots if (slot.genus == "p") == word.plural]
+    return [slot for slot in slots if word.lower in _spellings(noun, slot, endings[slot])]
+
+
+def _spellings(noun: PersonNoun, slot: Slot, ending: str) -> list[str]:
+    if declines_like_adjective(noun, slot.genus):
+        forms: tuple[str, ...] = (noun.plural[:-1] + ending,)
+    elif slot.genus == "f":
+        forms = (noun.feminine,)
+    else:
+        forms = masculine(noun, slot)
+    if slot.genus == "p" and noun.feminine_plural != noun.plural:
+        forms += (noun.feminine_plural,)
+    return [form.lower() for form in forms]
+
+
+def _numbers(words: Sequence[Word], head: int, opening: _Opening) -> tuple[bool, bool]:
+    """Plural or singular, the likelier first."""
+    previous = at(words, opening.first - 1)
+    governed = small.CASE_AFTER.get(previous.lower)
+    singulars = {slot.case for slot in opening.slots if slot.genus == "m"}
+    if opening.inherited or previous.lower in ("1", "pro", "je"):
+        plural = False
+    elif governed:
+        plural = any(slot == Slot("p", governed) for slot in opening.slots) or not singulars
+        plural = plural or not opening.determiner
+    elif opening.determiner or opening.first < head:
+        after_noun = small.is_noun(previous) and (opening.first > 1 or len(previous.text) > 8)
+        plural = "N" not in singulars or after_noun or previous.lower in _PARTITIVES
+    else:
+        is_label = not any(w.text.islower() and w.lower not in small.FUNCTION_WORDS for w in words)
+        is_label = is_label and head == 0 and words[-1].text != "."
+        plural = not (previous.lower in small.COPULAS or is_label)
+    return plural, not plural
+
+
+def _mention(
+    words: Sequence[Word], head: int, noun: PersonNoun, opening: _Opening, slots: Sequence[Slot]
+) -> Mention:
+    previous = at(words, opening.first - 1)
+    likeliest = small.CASE_AFTER.get(previous.lower) or ("G" if small.is_noun(previous) else "N")
+    slot = next((slot for slot in slots if slot.case == likeliest), slots[0])
+    plural = slot.genus == "p"
+    first, determiner = opening.first, opening.determiner
+    before = [word.text for word in words[first:head]]
+    if plural and (opening.inherited or any(map(small.is_noun, words[first + 1 : head]))):
+        # A plural's pair leaves these words alone, so they need not belong to it.
+        first = _adjectives_start(words, head)
+        before, determiner = [word.text for word in words[first:head]], ""
+    elif opening.inherited:
+        before.insert(0, determiner)
+    marked = words[head].inclusive or (
+        declines_like_adjective(noun, "f") and first < head and words[first].inclusive
+    )
+    generic = plural or previous.lower in ("pro", "je")
+    generic = generic or (bool(determiner) and DETERMINERS[determiner].generic)
+    return Mention(
+        noun=noun,
+        form=Form.INCLUSIVE if marked else _form(words[head], noun, slot),
+        plural=plural,
+        scope=Scope.GENERIC if generic else Scope.DEFINITE,
+        first=first,
+        head=head,
+        last=head,
+        before=tuple(before),
+        case=slot.case,
+        determined=bool(determiner),
+        doubtful=noun.sense is Sense.AMBIGUOUS and not marked and not _is_derived(words[head]),
+        rewritable=plural or _can_be_repeated(before),
+    )
+
+
+def _is_derived(word: Word) -> bool:
+    return word.lower.endswith(("in", "innen"))
+
+
+def _form(word: Word, noun: PersonNoun, slot: Slot) -> Form:
+    if slot.genus != "p":
+        return Form.FEMININE if slot.genus == "f" else Form.MASCULINE
+    if noun.feminine_plural == noun.plural:
+        return Form.NEUTRAL
+    return Form.FEMININE if word.lower == noun.feminine_plural.lower() else Form.MASCULINE
+
+
+def _can_be_repeated(before: Sequence[str]) -> bool:
+    """Saying a figure or a negation twice would change what the checks, and readers, count."""
+    return len(before) <= _LONGEST_REPEATED and all(
+        (word.replace("-", "").isalpha() or word == ",") and word not in small.NEGATIONS
+        for word in before[1:]
+    )

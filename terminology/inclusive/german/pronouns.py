@@ -1,0 +1,123 @@
+"""The masculine pronouns that refer to a German phrase. Each comes with its feminine."""
+
+from collections.abc import Iterator, Sequence
+
+from terminology.inclusive.german import small_words as small
+from terminology.inclusive.german.endings import DETERMINERS, FUSED
+from terminology.inclusive.lists import Form
+from terminology.inclusive.mentions import Mention, Sentence
+from terminology.inclusive.words import Word, at
+
+PERSONAL = {"er": "sie", "ihn": "sie", "ihm": "ihr"}
+_POSSESSIVE = {"sein" + ending: "ihr" + ending for ending in ("", "e", "en", "em", "er", "es")}
+_RELATIVE = {"der": "die", "den": "die", "dem": "der", "dessen": "deren"} | {
+    "welcher": "welche",
+    "welchen": "welche",
+    "welchem": "welcher",
+}
+_ONE_OF = {"einer": "eine", "einen": "eine", "einem": "einer", "keiner": "keine", "jeder": "jede"}
+_MASCULINE_ARTICLES = frozenset({"den", "einen", "dem", "einem", "des", "eines", "ein", "das"})
+_NEVER_MASCULINE = ("ung", "heit", "keit", "schaft", "ion", "tät", "e", "amt", "amts", "amtes")
+_FARTHEST_RELATIVE = 6
+
+Pronoun = tuple[Word, str]
+
+
+def in_sentence(words: Sequence[Word], start: int = 0) -> Iterator[tuple[int, str]]:
+    """Where the personal and possessive pronouns are."""
+    for index in range(start, len(words)):
+        word = words[index]
+        if word.inclusive:
+            continue
+        if word.lower in PERSONAL:
+            yield index, PERSONAL[word.lower]
+        elif word.lower in _POSSESSIVE and (word.lower != "sein" or _noun_follows(words, index)):
+            yield index, _POSSESSIVE[word.lower]
+
+
+def referring_to(sentence: Sentence, mention: Mention) -> Iterator[Pronoun]:
+    words = sentence.words
+    if mention.plural:
+        previous = at(words, mention.first - 1)
+        if mention.case == "G" and previous.lower in _ONE_OF and not previous.inclusive:
+            yield previous, _ONE_OF[previous.lower]
+        return
+    relative = _relative(words, mention)
+    if relative is not None and not words[relative].inclusive:
+        yield words[relative], _RELATIVE[words[relative].lower]
+    for index, feminine in in_sentence(words, mention.last + 1):
+        if _is_antecedent(sentence, mention, index, has_relative=relative is not None):
+            yield words[index], feminine
+
+
+def _noun_follows(words: Sequence[Word], index: int) -> bool:
+    following = at(words, index + 1)
+    return small.is_noun(following) or (
+        small.is_adjective(following) and small.is_noun(at(words, index + 2))
+    )
+
+
+def _relative(words: Sequence[Word], mention: Mention) -> int | None:
+    """A relative pronoun after the phrase, its attribute or a closing verb."""
+    ahead = range(mention.last + 1, min(len(words), mention.last + _FARTHEST_RELATIVE + 2))
+    comma = next((index for index in ahead if words[index].text == ","), None)
+    if comma is None:
+        return None
+    if any(_may_be_masculine(words, index) for index in range(mention.last + 1, comma)):
+        return None
+    index = comma + 1 + (at(words, comma + 1).lower in small.CASE_AFTER)
+    if at(words, index).lower not in _RELATIVE:
+        return None
+    # Unlike an article, a relative pronoun opens a clause that ends in its verb.
+    end = next((i for i in range(index, len(words)) if words[i].text in ",;:"), len(words))
+    last = next((word for word in reversed(words[index:end]) if word.text.isalpha()), words[index])
+    following = at(words, index + 1)
+    return index if last.text.islower() or not small.is_noun(following) else None
+
+
+def _may_be_masculine(words: Sequence[Word], index: int) -> bool:
+    """Whether `er` or `sein` could stand for this noun."""
+    word = words[index]
+    if not small.is_noun(word) or word.lower.endswith(_NEVER_MASCULINE):
+        return False
+    index -= 1
+    while small.is_adjective(at(words, index)):
+        index -= 1
+    article = at(words, index).lower
+    opens_clause = article in ("der", "dieser", "jeder") and not (
+        small.is_noun(at(words, index - 1)) or at(words, index - 1).lower in small.CASE_AFTER
+    )
+    return opens_clause or article in _MASCULINE_ARTICLES or article in FUSED - {"zur"}
+
+
+def _is_antecedent(sentence: Sentence, mention: Mention, index: int, *, has_relative: bool) -> bool:
+    """Subjects come first: a pronoun belongs to the nearest one that it can stand for."""
+    words = sentence.words
+    others = [
+        other
+        for other in sentence.mentions
+        if other.head < index and other.head != mention.head and not other.plural
+        if other.form is Form.MASCULINE and other.case == "N"
+    ]
+    is_subject = mention.case == "N"
+    rivals = [
+        place
+        for place in range(index)
+        if not mention.first <= place <= mention.last and _may_be_masculine(words, place)
+    ]
+    if words[index].lower in ("ihn", "ihm") and is_subject:
+        # Within its own clause the subject would be `sich`.
+        new_clause = any(word.text == "," for word in words[mention.last : index])
+        is_reflexive_place = words[index].lower == "ihn" and not new_clause
+        return not is_reflexive_place and (words[index].lower == "ihm" or not rivals)
+    if is_subject:
+        return not any(other.head > mention.head for other in others)
+    if words[index].lower in ("ihn", "ihm") or has_relative:
+        return not any(place > mention.last for place in rivals)
+    subjects = [place for place in rivals if _is_subject(words, place)]
+    return not subjects and not others
+
+
+def _is_subject(words: Sequence[Word], index: int) -> bool:
+    article = next((w.lower for w in reversed(words[:index]) if w.lower in DETERMINERS), "")
+    return article in ("der", "dieser", "jeder", "ein") or words[index - 1].lower == "das"

@@ -1,0 +1,1 @@
+"""Italian person nouns, their articles and adjectives, and the inclusive spellings."""

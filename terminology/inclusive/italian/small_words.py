@@ -1,0 +1,75 @@
+"""The closed word classes and endings that stand in for a tagger."""
+
+import re
+
+from terminology.inclusive.italian.modifiers import MODIFIERS, Role, Slot
+from terminology.inclusive.lists import Form
+from terminology.inclusive.particulars import Cues
+from terminology.inclusive.words import word_set
+
+PREPOSITIONS = word_set("""di d' a ad da in con su per tra fra come quale quali senza presso verso
+    contro tramite mediante attraverso circa oltre più almeno""")
+CONJUNCTIONS = word_set("e ed o od oppure ovvero nonché né /")
+SINGULAR_COPULAS = word_set("""è era sia sarà fu fosse sarebbe viene venga verrà risulta risulti
+    resta rimane diventa sei""")
+PLURAL_COPULAS = word_set("""sono erano siano saranno furono fossero vengono vengano verranno
+    risultano risultino restano rimangono siamo siete""")
+COPULAS = SINGULAR_COPULAS | PLURAL_COPULAS | {"essere", "venire"}
+SUBORDINATORS = word_set("se che quando qualora ove perché mentre ma purché affinché cui chi")
+NUMERALS = word_set("due tre quattro cinque sei sette otto nove dieci undici dodici venti cento")
+_OTHERS = word_set("""ha hanno abbia può possono deve devono non si ne ci anche solo soltanto già
+    subito sotto dopo entro secondo salvo tutto diritto atto contratto accesso mandato avviso
+    incarico carico possesso stato spesso almeno quanto ciò esso lui egli""")
+FUNCTION_WORDS = frozenset(
+    {*PREPOSITIONS, *CONJUNCTIONS, *COPULAS, *SUBORDINATORS, *NUMERALS, *_OTHERS}
+    | {word for word, modifier in MODIFIERS.items() if modifier.role is not Role.ADJECTIVE}
+)
+PRONOUNS = {"lui": "lei", "egli": "ella", "colui": "colei"}
+
+_STEMS = r"\w{2,}(?:[aiu]t|i[cv]|ich|ari|os|ss|tt|es|st|ian|ern|ier|om|unt|lt|rs|us|rt)"
+_MASCULINE_PLURAL = _STEMS.replace("ari", "ar")
+# A feminine singular ends as verbs do (`comunica`, `invita`), so fewer endings are trusted.
+_FEMININE = (
+    r"\w{2,}(?:[^t]ata|[^s]tata|aria|[st]iva|stica|cnica|ivica|osa|iana|erna|letta|oposta)|unica"
+)
+_AGREEING = {
+    Slot(False, False): re.compile(_STEMS + "o"),
+    Slot(False, True): re.compile(_MASCULINE_PLURAL + "i"),
+    Slot(True, False): re.compile(_FEMININE),
+    Slot(True, True): re.compile(_STEMS + "e"),
+}
+
+CUES = Cues(
+    conjunctions=CONJUNCTIONS,
+    prepositions=PREPOSITIONS,
+    fused_prepositions=frozenset(),
+    titles=dict.fromkeys(word_set("signora dottoressa ssa ra"), Form.FEMININE)
+    | dict.fromkeys(word_set("signor"), Form.MASCULINE)
+    | dict.fromkeys(word_set("sig dott dr avv prof ing arch geom rag on")),
+    salutations=word_set("gentile egregio egregia caro cara gentilissimo gentilissima spettabile"),
+    copulas=SINGULAR_COPULAS | {"come", "quale", "qualità"},
+    attribute_openers=word_set("di d' del della dell' dei delle degli al alla all' per"),
+    one_sex=re.compile(
+        r"^\w+ (?:\w+ )?(?:padr[ei]|uomini|maschi|di sesso|in congedo di paternità)"
+    ),
+)
+
+
+def agrees(word: str, slot: Slot) -> bool:
+    """Whether a word in lower case ends like an adjective or a participle in that slot."""
+    return word not in FUNCTION_WORDS and bool(_AGREEING[slot].fullmatch(word))
+
+
+def is_numeral(word: str) -> bool:
+    return word in NUMERALS or (word.isdigit() and word != "1")
+
+
+def regendered(adjective: str, slot: Slot) -> str:
+    """An adjective in `-o` or `-a`, or its plural, in the gender of `slot`."""
+    if not slot.plural:
+        return adjective[:-1] + "oa"[slot.feminine] if adjective[-1] in "oa" else adjective
+    if adjective.endswith("e") == slot.feminine or adjective.endswith(("ali", "anti", "enti")):
+        return adjective
+    if slot.feminine:
+        return re.sub(r"(?<=[cg])h?i$", "hi", re.sub(r"ari$", "arii", adjective))[:-1] + "e"
+    return re.sub(r"(?:i|(?<=ic)h)?e$", "i", adjective)

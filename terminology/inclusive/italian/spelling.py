@@ -1,0 +1,102 @@
+"""Splitting Italian into words, with each split form read as one masculine word."""
+
+import re
+from collections.abc import Sequence
+
+from terminology.inclusive.italian import small_words as small
+from terminology.inclusive.italian.lexicon import Lexicon, slots, spelt
+from terminology.inclusive.italian.modifiers import MODIFIERS, SLOTS_OF, Slot
+from terminology.inclusive.italian.neomorphemes import resolve
+from terminology.inclusive.words import Word, at, cased_like, word_set
+
+_TOKEN = re.compile(
+    r"(?i)(?:l|un|d|c|dell|all|dall|nell|sull|quest|quell|nessun|ciascun)['’‘]|[^\W\d_]+\*?|\d+|\S"
+)
+MARKED = re.compile(r"[əǝɜз*]|[^\W\d] ?/|\([aeoi]\)|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? ")
+_APOSTROPHES = str.maketrans("’‘", "''")
+_JOINERS = word_set("/ o od e ed oppure")
+_FEMININE_ENDINGS = word_set("""a e he che ghe ie rice rici trice trici essa esse ssa sse ra re ta
+    te ca la le lla lle ria rie na ne va ve sa se""")
+_MASCULINE_ENDINGS = word_set("o i ore ori tore tori lo li ci chi gli il")
+_PRONOUN_PAIRS = {frozenset(pair) for pair in (*small.PRONOUNS.items(), ("egli", "essa"))}
+_INFLECTS = re.compile(r"\w+(?:[aiu]t|ss|tt|st|[aei]rl|ndol)[oaie]")
+
+
+def split(text: str, lexicon: Lexicon) -> list[Word]:
+    words: list[Word] = []
+    for token in _TOKEN.finditer(text.translate(_APOSTROPHES)):
+        words.append(Word(token[0], *token.span()))
+        if len(words) > 2:
+            _join(words, lexicon)
+    resolve(words, lexicon)
+    return words
+
+
+def _join(words: list[Word], lexicon: Lexicon) -> None:
+    """Makes one word of the last few, if they are a split form."""
+    joiner = words[-2].lower
+    if joiner in _JOINERS:
+        size, ending = 3, words[-1]
+    elif joiner == "-" and words[-3].text == "/":
+        size, ending, joiner = 4, words[-1], "/"
+    elif words[-1].text == ")" and words[-3].text == "(":
+        size, ending, joiner = 4, words[-2], "/"
+    else:
+        return
+    one = at(words, len(words) - size)
+    if one.inclusive or not one.text[:1].isalpha():
+        return
+    masculine = _small_pair(one.lower, ending.lower) or _word_pair(one, joiner, ending, lexicon)
+    if not masculine and joiner == "/" and one.end == words[1 - size].start:
+        masculine = _contracted(one.lower, ending.lower, lexicon)
+    if masculine:
+        words[-size:] = [Word(cased_like(one.text, masculine), one.start, words[-1].end, True)]
+
+
+def _small_pair(one: str, two: str) -> str | None:
+    """`il/la`, `della o del`, `lui/lei`"""
+    if frozenset((one, two)) in _PRONOUN_PAIRS:
+        return one if one in small.PRONOUNS else two
+    if one == two or one not in MODIFIERS or MODIFIERS[one] is not MODIFIERS.get(two):
+        return None
+    for his, her in ((one, two), (two, one)):
+        if any(slot._replace(feminine=True) in SLOTS_OF[her] for slot in _masculine(his)):
+            return his
+    return None
+
+
+def _masculine(modifier: str) -> Sequence[Slot]:
+    return [slot for slot in SLOTS_OF[modifier] if not slot.feminine]
+
+
+def _word_pair(one: Word, joiner: str, two: Word, lexicon: Lexicon) -> str | None:
+    """`ammesso/ammessa`, `sostituirla o sostituirlo`; whole phrases are joined later."""
+    if len(one.text) < 4 or one.lower[:-1].rstrip("h") != two.lower[:-1].rstrip("h"):
+        return None
+    endings = {one.lower[-1], two.lower[-1]}
+    masculine = one.lower if one.lower[-1] in "oi" else two.lower
+    feminine = two.lower if masculine == one.lower else one.lower
+    if noun := lexicon.nouns.get(masculine):
+        genuine = feminine == (noun.feminine_plural if endings == {"i", "e"} else noun.feminine)
+    else:
+        genuine = bool(_INFLECTS.fullmatch(masculine)) or (joiner == "/" and "o" in endings)
+    return masculine if genuine and endings in ({"o", "a"}, {"i", "e"}) else None
+
+
+def _contracted(word: str, ending: str, lexicon: Lexicon) -> str | None:
+    """`alunno/a`, `dal/la`, `seguirli/le`; but `documento/i` is about number."""
+    noun = lexicon.nouns.get(word)
+    known = SLOTS_OF.get(word) or (slots(noun, word) if noun and noun.feminine else None)
+    if ending in _FEMININE_ENDINGS:
+        if known:
+            return word if any(not slot.feminine for slot in known) else None
+        agrees = word[-1] + ending[-1] in ("oa", "ie") or word.endswith(("tore", "tori"))
+        return word if agrees and len(word) > 3 else None
+    if ending not in _MASCULINE_ENDINGS:
+        return None
+    slot = Slot(feminine=False, plural=ending.endswith("i"))
+    if known and slot._replace(feminine=True) in known and slot not in known:
+        return spelt(noun, slot) if noun else MODIFIERS[word].forms[slot][0]
+    if not known and _INFLECTS.fullmatch(word) and word[-1] + ending[-1] in ("ao", "ei"):
+        return None if word.endswith("nte") else small.regendered(word, slot)
+    return None

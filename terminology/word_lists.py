@@ -1,0 +1,33 @@
+"""What the checks know about a language's vocabulary. The values are in glossaries/words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from terminology.concepts import Term
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordLists:
+    """Words are folded. A language that lacks a list goes without the check that needs it."""
+
+    function_words: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()  # never end a sentence
+    closing_abbreviations: frozenset[str] = frozenset()  # may end one
+    ordinal_period: bool = False  # `22. Oktober`
+    capital_nouns: bool = False
+    titles: frozenset[str] = frozenset()  # a personal name follows
+    place_cues: frozenset[str] = frozenset()
+    not_acronyms: frozenset[str] = frozenset()  # short words that are often set in capitals
+    fixed_expressions: tuple[tuple[str, ...], ...] = ()  # their words are not terms
+    many_senses: frozenset[str] = frozenset()
+    nouns: Mapping[str, Term] = field(default_factory=dict)  # heads of compounds
+    decimal_mark: str = ","
+    number_parts: Mapping[str, int] = field(default_factory=dict)
+    ordinals: Mapping[str, int] = field(default_factory=dict)
+    implied_numbers: Mapping[str, int] = field(default_factory=dict)
+    months: Mapping[str, int] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)  # follow their number
+    labels: Mapping[str, str] = field(default_factory=dict)  # precede it: `Artikel 3`
+    negations: str = ""  # patterns
+    implied_negations: str = ""
+    negative_concord: bool = False  # `non … nessuno` negates once

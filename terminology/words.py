@@ -1,0 +1,61 @@
+"""A text cut into words, in the shape that matching needs."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+from terminology.spans import Span
+
+WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad])*")
+
+
+@lru_cache(maxsize=100_000)
+def fold(word: str) -> str:
+    """One spelling for capitals, `ß` and `ss`, composed and decomposed accents."""
+    return unicodedata.normalize("NFC", word.replace("\u00ad", "")).casefold()
+
+
+def folded_words(text: str) -> list[str]:
+    return [fold(word) for word in WORD.findall(text)]
+
+
+class Words:
+    def __init__(self, text: str, stem: Callable[[str], str]) -> None:
+        self.text = text
+        self.bounds = [match.span() for match in WORD.finditer(text)]
+        self.keys = [fold(text[start:end]) for start, end in self.bounds]
+        self.stems = list(map(stem, self.keys))
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def by_stem(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for index, stem in enumerate(self.stems):
+            positions[stem].append(index)
+        return dict(positions)
+
+    def key(self, index: int) -> str:
+        return self.keys[index] if 0 <= index < len(self.keys) else ""
+
+    def written(self, index: int) -> str:
+        start, end = self.bounds[index]
+        return self.text[start:end]
+
+    def gap_before(self, index: int) -> str:
+        """What stands between a word and the one before; the text's ends count as words."""
+        start = self.bounds[index - 1][1] if index else 0
+        return self.text[start : self.bounds[index][0] if index < len(self.keys) else None]
+
+    def previous(self, index: int) -> str:
+        """The word before, unless punctuation parts them."""
+        return "" if self.gap_before(index).strip(" \t\r\n\u00a0'’") else self.key(index - 1)
+
+    def span(self, first: int, last: int) -> Span:
+        return Span.of(self.text, self.bounds[first][0], self.bounds[last][1])
+
+    def within(self, start: int, end: int) -> list[int]:
+        return [index for index, (a, b) in enumerate(self.bounds) if a < end and start < b]

@@ -1,0 +1,1 @@
+"""File formats: each finds its paragraphs and writes their translations back."""

@@ -1,0 +1,134 @@
+"""Word documents."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from lxml import etree
+
+from terminology.spans import Span
+from translation.formats.base import BadFileError, Document, Layout, Order, Unit, proofing_language
+from translation.formats.inline import joined
+from translation.formats.word import bilingual
+from translation.formats.word.columns import set_side_by_side
+from translation.formats.word.comments import Comments
+from translation.formats.word.copies import Copier
+from translation.formats.word.elements import assign, get
+from translation.formats.word.paragraph import WordParagraph
+from translation.formats.word.parts import WordParts
+from translation.formats.xml import Element, name_of, sibling_tag, storable
+from translation.request import Passage
+from translation.results import Translation
+
+_WORDED_PARTS = (
+    *("header", "footer", "footnotes", "endnotes", "numbering"),
+    *("chart", "diagramData", "diagramDrawing"),
+)
+# By element, the attributes that hold wording; `w:` ones are in the element's own namespace.
+_WORDED_ATTRIBUTES = {
+    "docPr": ("descr", "title"),
+    "shape": ("alt",),
+    "textpath": ("string",),  # a watermark
+    "hyperlink": ("w:tooltip",),
+    "tblCaption": ("w:val",),
+    "tblDescription": ("w:val",),
+    "lvlText": ("w:val",),  # a list's label, such as "Articolo %1"
+}
+
+
+class Docx(Document):
+    suffixes = (".docx",)
+    media_type = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+    layouts = tuple(Layout)
+
+    def __init__(self, data: bytes, order: Order) -> None:
+        self._parts, self._order = WordParts(data), order
+        self._comments = Comments(self._parts)
+        if order.layout is Layout.COLUMNS:
+            self.layout = Layout.COLUMNS
+            self.units = self._units(set_side_by_side(self._parts, order.target))
+        elif table := self._bilingual_table():
+            self.layout, self.language = Layout.FILL, table.source_language
+            self.units = list(self._fill(table))
+        else:
+            roots = [self._parts.main, *self._parts.related(*_WORDED_PARTS)]
+            self.units = self._units(roots)
+            for root in [*roots, *self._parts.related("styles")]:
+                _adapt(root, proofing_language(order.target))
+
+    def save(self) -> bytes:
+        return self._parts.package.save()
+
+    def _bilingual_table(self) -> bilingual.BilingualTable | None:
+        if self._order.layout is Layout.SAME:
+            return None
+        table = bilingual.BilingualTable(self._parts.body, self._order.target)
+        if self._order.layout is Layout.FILL and not table.rows:
+            raise BadFileError("The file has no table of two columns to fill.")
+        return table if self._order.layout is Layout.FILL or table.is_evident() else None
+
+    def _fill(self, table: bilingual.BilingualTable) -> Iterator[Unit]:
+        copier, source = Copier(self._parts), self._order.source or table.source_language
+        table.pair_lists(copier)
+        for row in table.rows:
+            if row.is_full:
+                yield from self._check(row)
+            elif not bilingual.is_empty(row.source):
+                copies = bilingual.fill(row.target, row.source, copier, self._order.target)
+                yield from self._units(copies)
+            elif not bilingual.is_empty(row.target):
+                copies = bilingual.fill(row.source, row.target, copier, source)
+                yield from (replace(unit, reverse=True) for unit in self._units(copies))
+
+    def _check(self, row: bilingual.Row) -> Iterator[Unit]:
+        sources, targets = ([WordParagraph(p) for p in list(cell.iter("{*}p"))] for cell in row)
+        passage, existing = (
+            joined(one.content for one in side if one.content.text.strip())
+            for side in (sources, targets)
+        )
+        if passage.text and existing.text:
+            write = partial(self._annotate, row.target.findall("{*}p"))
+            yield Unit(passage=passage, existing=existing.text, write=write)
+
+    def _units(self, roots: Sequence[Element]) -> list[Unit]:
+        units = []
+        wanted = [f"{{*}}{name}" for name in ("p", *_WORDED_ATTRIBUTES)]
+        for element in [element for root in roots for element in root.iter(*wanted)]:
+            # Word keeps each text box twice, the second time for programs that predate it.
+            repeat = next(element.iterancestors("{*}Fallback"), None) is not None
+            if name_of(element) == "p":
+                paragraph = WordParagraph(element)
+                write = paragraph.write if repeat else partial(self._write, paragraph)
+                units += [replace(unit, write=write, repeat=repeat) for unit in paragraph.units()]
+            else:
+                units += [replace(unit, repeat=repeat) for unit in _attribute_units(element)]
+        return units
+
+    def _write(self, paragraph: WordParagraph, translation: Translation) -> None:
+        paragraph.write(translation)
+        self._annotate([paragraph.element], translation)
+
+    def _annotate(self, paragraphs: Sequence[Element], translation: Translation) -> None:
+        for violation in translation.violations if self._order.comments and paragraphs else ():
+            self._comments.add(paragraphs, violation)
+
+
+def _attribute_units(element: Element) -> Iterator[Unit]:
+    for name in _WORDED_ATTRIBUTES[name_of(element)]:
+        name = sibling_tag(element, name[2:]) if name.startswith("w:") else name
+        if re.search(r"[^\W\d]{3}", value := element.get(name, "")):
+            counters = tuple(Span.of(value, *match.span()) for match in re.finditer(r"%\d", value))
+            yield Unit(passage=Passage(value, counters), write=partial(_set, element, name))
+
+
+def _set(element: Element, attribute: str, translation: Translation) -> None:
+    element.set(attribute, storable(translation.text))
+
+
+def _adapt(root: Element, language: str) -> None:
+    """Else Word would underline every word, and refill bound controls in the source language."""
+    for setting in root.iter(sibling_tag(root, "lang")):
+        if get(setting):
+            assign(setting, val=language)
+    etree.strip_elements(root, "{*}dataBinding")

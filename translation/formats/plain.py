@@ -1,0 +1,35 @@
+"""Plain text."""
+
+from bs4 import UnicodeDammit
+
+from translation.formats.base import BadFileError, Document, Order, Unit
+from translation.request import Passage
+from translation.results import Translation
+
+
+def decode(data: bytes, legacy_encoding: str = "windows-1252") -> tuple[str, str]:
+    """The text, and the encoding that it had."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", legacy_encoding])
+    if "\0" in (text := decoded.unicode_markup or ""):
+        raise BadFileError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
+    return text, decoded.original_encoding or "utf-8"
+
+
+class PlainText(Document):
+    suffixes = (".txt",)
+    media_type = "text/plain"
+
+    def __init__(self, data: bytes, order: Order) -> None:
+        text, _ = decode(data)
+        # Programs that saved anything but bare UTF-8 need the mark to read UTF-8.
+        self._encoding = "utf-8" if text.encode() == data else "utf-8-sig"
+        self._line_end = "\r\n" if "\r\n" in text else "\n"
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
+        has_words = any(map(str.isalpha, text))
+        self.units = [Unit(passage=Passage(self._text), write=self._write)] if has_words else []
+
+    def save(self) -> bytes:
+        return self._text.replace("\n", self._line_end).encode(self._encoding)
+
+    def _write(self, translation: Translation) -> None:
+        self._text = translation.text

@@ -1,0 +1,173 @@
+"""Translating documents in the background, one at a time, across restarts."""
+
+import logging
+import threading
+import traceback
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import orjson
+
+from storage.database import Database, StorageError
+from storage.jobs import Job, JobStatus, JobStore
+from translation import documents
+from translation.formats.base import Layout
+from translation.request import Options, RequestError, RequestTerm
+from translation.translator import Translator
+
+MAX_WAITING = 50  # for one owner
+MAX_ATTEMPTS = 3  # lest a file that brings the server down do so for ever
+
+_ORIGINAL, _ORDER, _RESULT, _REPORT = "original", "order.json", "result", "report.json"
+_SWEEP_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+
+
+class TooManyJobsError(RuntimeError):
+    """The owner must wait for earlier documents."""
+
+
+class _InterruptedError(Exception):
+    """The server is stopping, or the job was erased."""
+
+
+class Jobs:
+    def __init__(
+        self, database: Database, translator: Translator, *, folder: Path, hours: float
+    ) -> None:
+        self._store, self._translator = JobStore(database, folder, hours), translator
+        self._progress: dict[str, float] = {}
+        self._last_owner: str | None = None
+        self._wake, self._stopping = threading.Event(), threading.Event()
+        self._worker = threading.Thread(target=self._work, name="documents", daemon=True)
+
+    def start(self) -> None:
+        self._worker.start()
+
+    def stop(self) -> None:
+        """A running job is put back, to begin again at the next start."""
+        self._stopping.set()
+        self._wake.set()
+        if self._worker.is_alive():
+            self._worker.join()
+
+    def submit(
+        self,
+        data: bytes,
+        filename: str,
+        options: Options,
+        *,
+        owner: str,
+        layout: Layout | None = None,
+        comments: bool = False,
+    ) -> Job:
+        """A file that cannot be read is refused at once."""
+        if sum(job.owner == owner for job in self._store.unfinished()) >= MAX_WAITING:
+            raise TooManyJobsError(f"{MAX_WAITING} of your documents are waiting already.")
+        filename = "".join(filter(str.isprintable, PureWindowsPath(filename).name))[-200:]
+        document = documents.open_document(data, filename, options, layout=layout, comments=comments)
+        order = orjson.dumps({"options": options, "layout": layout, "comments": comments})
+        job = self._store.add(
+            {_ORIGINAL: data, _ORDER: order},
+            owner=owner,
+            filename=filename,
+            result_name=documents.translated_name(filename, options.target),
+            characters=documents.characters(document.units),
+        )
+        self._wake.set()
+        return job
+
+    def get(self, job_id: str, owner: str) -> Job | None:
+        job = self._store.get(job_id, owner)
+        return job and self._with_progress(job)
+
+    def of(self, owner: str) -> list[Job]:
+        """The newest first."""
+        return [self._with_progress(job) for job in self._store.of(owner)]
+
+    def file(self, job: Job) -> Path:
+        return self._store.path(job, _RESULT)
+
+    def report(self, job: Job) -> dict[str, Any] | None:
+        """A `documents.Report` as JSON has it, once the job is done."""
+        if job.status is not JobStatus.DONE:
+            return None
+        return dict(orjson.loads(self._store.path(job, _REPORT).read_bytes()))
+
+    def erase(self, job: Job) -> None:
+        self._store.erase(job.id)
+
+    def _with_progress(self, job: Job) -> Job:
+        return replace(job, progress=max(job.progress, self._progress.get(job.id, 0)))
+
+    def _work(self) -> None:
+        while not self._stopping.is_set():
+            self._wake.clear()
+            try:
+                self._store.erase_expired()
+                if job := self._next():
+                    self._run(job)
+                    continue
+            except StorageError as error:
+                logger.error("Documents are held up: %s", error)
+            if not self._stopping.is_set():
+                self._wake.wait(_SWEEP_SECONDS)
+
+    def _next(self) -> Job | None:
+        """The oldest; but one owner's pile does not keep all others waiting."""
+        job = min(self._store.unfinished(), key=lambda j: j.owner == self._last_owner, default=None)
+        self._last_owner = job.owner if job else None
+        return job
+
+    def _run(self, job: Job) -> None:
+        if job.attempts >= MAX_ATTEMPTS:
+            self._fail(job, f"The server went down {MAX_ATTEMPTS} times while working on the file.")
+            return
+        self._store.update(job, status=JobStatus.RUNNING, attempts=job.attempts + 1)
+        try:
+            self._finish(job, self._translate(job))
+        except _InterruptedError:
+            self._store.update(job, status=JobStatus.QUEUED, attempts=job.attempts)
+        except (RequestError, StorageError) as error:
+            self._fail(job, str(error))
+        except Exception as error:
+            # Not the message, which may quote the document.
+            stack = "".join(traceback.format_tb(error.__traceback__))
+            logger.error("Job %s failed with %s:\n%s", job.id, type(error).__name__, stack)
+            self._fail(job, f"The file could not be translated ({type(error).__name__}).")
+        finally:
+            self._progress.pop(job.id, None)
+
+    def _translate(self, job: Job) -> documents.TranslatedFile:
+        def progress(share: float) -> None:
+            if self._stopping.is_set() or not self._store.get(job.id, job.owner):
+                raise _InterruptedError
+            self._progress[job.id] = min(round(share, 2), 0.99)
+
+        order = orjson.loads(self._store.path(job, _ORDER).read_bytes())
+        return documents.translate_document(
+            self._translator,
+            self._store.path(job, _ORIGINAL).read_bytes(),
+            job.filename,
+            _restore_options(order["options"]),
+            layout=order["layout"] and Layout(order["layout"]),
+            comments=order["comments"],
+            progress=progress,
+        )
+
+    def _finish(self, job: Job, result: documents.TranslatedFile) -> None:
+        files = {_RESULT: result.data, _REPORT: orjson.dumps(result.report)}
+        verdict = result.report.verdict
+        self._store.update(job, files, status=JobStatus.DONE, progress=1.0, verdict=verdict)
+        self._store.path(job, _ORIGINAL).unlink(missing_ok=True)
+
+    def _fail(self, job: Job, cause: str) -> None:
+        self._store.update(job, status=JobStatus.FAILED, error=cause)
+        self._store.path(job, _ORIGINAL).unlink(missing_ok=True)
+
+
+def _restore_options(stored: dict[str, Any]) -> Options:
+    terms = (RequestTerm(t["source"], t["target"], tuple(t["forbidden"])) for t in stored["terms"])
+    return Options(**stored | {"terms": tuple(terms), "people": tuple(map(tuple, stored["people"]))})

@@ -22,11 +22,7 @@ class Word:
         self.lower = self.text.lower()
 
     @property
-    def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-def capitalised(self) -> bool:
+    def capitalised(self) -> bool:
         return self.text[:1].isupper()
 
 

@@ -1,0 +1,86 @@
+"""What the pipeline asks of any engine, and what it gets back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from terminology.grammar.base import Wordings
+from terminology.spans import Link, Span
+from terminology.violations import Violation
+
+
+class EngineError(RuntimeError):
+    """An engine cannot be loaded or did not answer. The message holds no user text."""
+
+
+class EngineBusyError(EngineError):
+    """There is more work than can be done in time."""
+
+
+class Hint(NamedTuple):
+    """The term, in its dictionary form, that a stretch of the source must be rendered by."""
+
+    start: int
+    end: int
+    term: str
+    forbidden: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task:
+    """One sentence, on one line and with its inclusive forms collapsed."""
+
+    text: str
+    source: str
+    target: str
+    systems: tuple[str, ...] = ()  # the legal system, then its ancestors
+    domain: str | None = None
+    hints: tuple[Hint, ...] = ()
+    kept: tuple[Span, ...] = ()  # to come back letter for letter; in order, apart from the hints
+    acronyms: tuple[Span, ...] = ()  # the same, unless the engine knows their counterparts
+    examples: Callable[[], Sequence[tuple[str, str]]] = tuple  # from the memory, the nearest first
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draft:
+    text: str
+    links: Sequence[Link] = ()  # word by word, in the draft's order
+    kept: Sequence[Link] = ()  # where the stretches that were hidden from the model now stand
+    complete: bool = True
+    score: float = 0.0  # higher is better; comparable among one engine's drafts of one task
+    improvable: bool = False  # worth another rung even if no check objects
+    unsure: bool = False
+
+
+class Attempt(NamedTuple):
+    """A task's best draft so far, with its errors and the ways to force the terms it lacks."""
+
+    task: Task
+    draft: Draft
+    faults: Sequence[Violation]
+    repairs: Sequence[Wordings]
+
+
+# Answers each attempt with new drafts, the best first; with none if it cannot help.
+Rung = Callable[[Sequence[Attempt]], Sequence[Sequence[Draft]]]
+
+
+class Engine(ABC):
+    """Safe to call from many threads at once."""
+
+    name: str
+    version: str
+    pairs: Sequence[tuple[str, str]]
+
+    @abstractmethod
+    def draft(self, tasks: Sequence[Task]) -> list[Draft]:
+        """The first rung of the ladder."""
+
+    @property
+    @abstractmethod
+    def rungs(self) -> Sequence[Rung]:
+        """The further ones, each for the sentences that still fail."""
+
+    @abstractmethod
+    def close(self) -> None: ...

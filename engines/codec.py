@@ -1,0 +1,91 @@
+"""Between a task's text and a model's pieces, keeping track of where each word came from."""
+
+import re
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from engines.base import Draft, Task
+from terminology.edits import EditedText
+from terminology.spans import Link, Span
+
+SPACE = "▁"
+_WORD = re.compile(r"[^\W_①-⑳]+|\S")
+_LEAST_ATTENTION = 0.2
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Encoded:
+    """A task as the model reads it: `lead`, then `pieces`, which spell `marked.text`."""
+
+    marked: EditedText
+    lead: list[str]
+    pieces: list[str]
+    hidden: Mapping[str, Span]  # by the placeholder that stands for each
+    target_lead: Sequence[str] = ()  # how the output must begin
+
+    @property
+    def source(self) -> list[str]:
+        return self.lead + self.pieces
+
+
+class Codec(ABC):
+    reads_terms: bool  # whether the model was trained to inflect the terms written into its source
+
+    @abstractmethod
+    def encode(self, task: Task, *, with_terms: bool) -> Encoded: ...
+
+    @abstractmethod
+    def target_pieces(self, text: str) -> list[str]: ...
+
+    @abstractmethod
+    def unmark(self, encoded: Encoded, output: str) -> tuple[EditedText, list[Link]]:
+        """The output as it is to be read, and where the hidden stretches now stand in it."""
+
+    def prefix(self, encoded: Encoded, draft: Draft, cut: int, addition: str) -> list[str]:
+        """The pieces of a draft up to `cut`, followed by other words."""
+        placeholders = {span.start: mark for mark, span in encoded.hidden.items()}
+        text = draft.text[:cut]
+        for link in reversed(draft.kept):
+            if link.target_end <= cut:
+                mark = placeholders[link.source_start]
+                text = text[: link.target_start] + mark + text[link.target_end :]
+        return [*encoded.target_lead, *self.target_pieces(text + addition)]
+
+
+def spell_out(pieces: Sequence[str]) -> str:
+    return "".join(pieces).replace(SPACE, " ")
+
+
+def word_links(
+    encoded: Encoded, output: EditedText, pieces: Sequence[str], attention: list[list[float]]
+) -> list[Link]:
+    """Each target piece is linked to the source piece that it attends to most."""
+    if not pieces or not encoded.pieces:
+        return []
+    weights = np.array(attention, np.float32)[:, len(encoded.lead) :][:, : len(encoded.pieces)]
+    sources = _words_of(encoded.pieces, " " + encoded.marked.text)
+    targets = _words_of(pieces, output.original)
+    best = zip(targets, weights.argmax(1).tolist(), weights.max(1).tolist(), strict=True)
+    pairs = dict.fromkeys(
+        (sources[source], target)
+        for target, source, weight in best
+        if weight >= _LEAST_ATTENTION and target and sources[source]
+    )
+    back, forward = encoded.marked.back, output.forward
+    links = (Link(*back(s[0] - 1, s[1] - 1), *forward(*t)) for s, t in pairs if s and t)
+    return [link for link in dict.fromkeys(links) if link[0] < link[1] and link[2] < link[3]]
+
+
+def _words_of(pieces: Sequence[str], text: str) -> list[tuple[int, int] | None]:
+    """The word that each piece ends in; a lone space has none."""
+    words = [match.span() for match in _WORD.finditer(text)]
+    starts = [start for start, _ in words]
+    return [
+        None if piece == SPACE or not words else words[bisect_right(starts, end - 1) - 1]
+        for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True)
+    ]

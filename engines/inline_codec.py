@@ -1,0 +1,98 @@
+"""Writes tasks in `engines.notation`, for the models that `termbound train` makes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sentencepiece import SentencePieceProcessor
+
+from engines.base import Hint, Task
+from engines.codec import Codec, Encoded
+from engines.notation import (
+    LEMMA_START,
+    MARKS,
+    PLACEHOLDERS,
+    TERM_END,
+    TERM_START,
+    plain_typography,
+    tag,
+)
+from terminology.edits import Edit, EditedText
+from terminology.figures import FIGURE
+from terminology.spans import Link, Span
+
+_FIGURE = re.compile(FIGURE)
+_NOT_FOR_READERS = re.compile(rf"^ +| +$| (?= )|[{MARKS}]|</?[\w-]+>")
+
+
+class InlineCodec(Codec):
+    reads_terms = True
+
+    def __init__(self, vocabulary: Path, varieties: Sequence[str]) -> None:
+        self._vocabulary = SentencePieceProcessor(str(vocabulary))
+        self._varieties = varieties
+        pieces = self._vocabulary.id_to_piece(list(range(len(self._vocabulary))))
+        alphabet = re.escape("".join(p for p in pieces if len(p) == 1 and p not in MARKS + "▁"))
+        self._unknown = re.compile(f"[^ {alphabet}]")
+        # A word with a foreign letter is a name; a symbol goes alone. `<de>` would be a command.
+        self._unreadable = re.compile(
+            rf"\b(?=\w{{0,40}}[^\W{alphabet}{MARKS}])\w+|[^ {alphabet}]+|</?[\w-]{{1,20}}>"
+        )
+
+    def encode(self, task: Task, *, with_terms: bool) -> Encoded:
+        text = plain_typography(task.text)
+        variety = next((name for name in task.systems if name in self._varieties), None)
+        hints = [hint for hint in task.hints if with_terms and self._is_readable(text, hint)]
+        # Only the variety's own corpus shows the model what its acronyms become.
+        kept = [*task.kept, *(() if variety else task.acronyms)]
+        hidden = dict(zip(PLACEHOLDERS, self._to_hide(task.text, text, kept, hints), strict=False))
+        edits = [edit for hint in hints for edit in _inline(text, hint)]
+        edits += [Edit(span.start, span.end, mark) for mark, span in hidden.items()]
+        marked = EditedText(text, edits)
+        return Encoded(
+            marked=marked,
+            lead=[tag(name) for name in (task.target, variety) if name],
+            pieces=self._vocabulary.encode(marked.text, out_type=str),
+            hidden=hidden,
+        )
+
+    def target_pieces(self, text: str) -> list[str]:
+        pieces: list[str] = self._vocabulary.encode(plain_typography(text), out_type=str)
+        return pieces
+
+    def unmark(self, encoded: Encoded, output: str) -> tuple[EditedText, list[Link]]:
+        waiting = dict(encoded.hidden)
+        edits, restored = [], []
+        for match in _NOT_FOR_READERS.finditer(output):
+            span = waiting.pop(match[0], None)
+            edits.append(Edit(*match.span(), span.text if span else ""))
+            if span:
+                restored.append((span, match.span()))
+        text = EditedText(output, edits)
+        return text, [Link(span.start, span.end, *text.forward(*at)) for span, at in restored]
+
+    def _is_readable(self, text: str, hint: Hint) -> bool:
+        return not self._unknown.search(text[hint.start : hint.end] + plain_typography(hint.term))
+
+    def _to_hide(
+        self, original: str, text: str, kept: list[Span], hints: list[Hint]
+    ) -> Iterator[Span]:
+        """Figures come last: if the placeholders run out, the model can copy them."""
+        places = [(span.start, span.end) for span in kept]
+        if self._unknown.search(text) or "<" in text:
+            places += [match.span() for match in self._unreadable.finditer(text)]
+        # `1` stays in sight, as the words around it are in the singular.
+        places += [match.span() for match in _FIGURE.finditer(text) if match[0] != "1"]
+        taken = [(hint.start, hint.end) for hint in hints]
+        for start, end in places:
+            if not any(a < end and start < b for a, b in taken):
+                taken.append((start, end))
+                yield Span.of(original, start, end)
+
+
+def _inline(text: str, hint: Hint) -> Iterator[Edit]:
+    start, end = hint.start, hint.end
+    opening = start - 1 if text[start - 1 : start] == " " else start
+    yield Edit(opening, opening, TERM_START if start else TERM_START + " ")
+    lemma = plain_typography(hint.term)
+    yield Edit(start, end, f"{text[start:end]}{LEMMA_START} {lemma}{TERM_END}")

@@ -1,0 +1,105 @@
+"""The decoding ladder for a model that runs in this process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from engines.base import Attempt, Draft, Engine, Rung, Task
+from engines.codec import Codec, Encoded, spell_out, word_links
+from engines.runtime import Hypothesis, Prompt, Runtime
+
+_BEAM = 4
+_FORCED_TERMS = 3  # a sentence, one a round
+_WORDINGS = 6  # that are scored for a term
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thresholds:
+    """Mean log probabilities of a piece, below which a draft is ..."""
+
+    improvable: float = -0.45
+    unsure: float = -0.5
+
+
+class NeuralEngine(Engine):
+    def __init__(
+        self,
+        *,
+        name: str,
+        version: str,
+        pairs: Sequence[tuple[str, str]],
+        codec: Codec,
+        runtime: Runtime,
+        thresholds: Thresholds,
+    ) -> None:
+        self.name, self.version, self.pairs = name, version, pairs
+        self._codec, self._runtime, self._thresholds = codec, runtime, thresholds
+
+    def draft(self, tasks: Sequence[Task]) -> list[Draft]:
+        encoded = [self._codec.encode(task, with_terms=self._codec.reads_terms) for task in tasks]
+        return [drafts[0] for drafts in self._decode(encoded)]
+
+    @property
+    def rungs(self) -> Sequence[Rung]:
+        return [self._search, *[self._force] * _FORCED_TERMS]
+
+    def close(self) -> None:
+        self._runtime.close()
+
+    def _search(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
+        encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
+        return self._decode(encoded, beam=_BEAM)
+
+    def _force(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
+        """Cut each draft before its first wrong term, write the right one, let the model finish."""
+        forcible = [attempt for attempt in attempts if attempt.repairs]
+        encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in forcible]
+        choices = [self._prefixes(*pair) for pair in zip(encoded, forcible, strict=True)]
+        scores = iter(self._runtime.score([prompt for prompts in choices for prompt in prompts]))
+        prefixes = []
+        for prompts in choices:
+            totals = list(map(sum, islice(scores, len(prompts))))
+            prefixes.append(prompts[totals.index(max(totals))].target)
+        forced = iter(self._decode(encoded, prefixes=prefixes))
+        # A prefix's pieces score 0, which would make the draft look surer than it is.
+        return [
+            [_no_surer(draft, attempt.draft) for draft in next(forced)] if attempt.repairs else []
+            for attempt in attempts
+        ]
+
+    def _prefixes(self, encoded: Encoded, attempt: Attempt) -> list[Prompt]:
+        repair = min(attempt.repairs, key=lambda wordings: wordings.start)
+        room = self._runtime.positions - 2
+        return [
+            Prompt(encoded.source, self._codec.prefix(encoded, attempt.draft, repair.start, text)[:room])
+            for text in repair.texts[:_WORDINGS]
+        ]
+
+    def _decode(
+        self, encoded: Sequence[Encoded], *, beam: int = 1, prefixes: Sequence[list[str]] = ()
+    ) -> list[list[Draft]]:
+        prefixes = prefixes or [list(one.target_lead) for one in encoded]
+        prompts = [Prompt(one.source, start) for one, start in zip(encoded, prefixes, strict=True)]
+        found = self._runtime.decode(prompts, beam=beam)
+        return [
+            [self._read(one, hypothesis) for hypothesis in hypotheses]
+            for one, hypotheses in zip(encoded, found, strict=True)
+        ]
+
+    def _read(self, encoded: Encoded, hypothesis: Hypothesis) -> Draft:
+        lead = len(encoded.target_lead)
+        pieces = hypothesis.pieces[lead:]
+        output, kept = self._codec.unmark(encoded, spell_out(pieces))
+        return Draft(
+            text=output.text,
+            links=word_links(encoded, output, pieces, hypothesis.attention[lead:]),
+            kept=kept,
+            complete=hypothesis.ended and len(encoded.source) < self._runtime.positions,
+            score=hypothesis.score,
+            improvable=hypothesis.score < self._thresholds.improvable,
+            unsure=hypothesis.score < self._thresholds.unsure,
+        )
+
+
+def _no_surer(draft: Draft, before: Draft) -> Draft:
+    return replace(draft, score=before.score, unsure=before.unsure, improvable=False)

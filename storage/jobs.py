@@ -1,4 +1,4 @@
-"""Document jobs. A row says only how a job stands; all its text is in its own folder."""
+"""Document jobs. A row says how a job stands; the document's text is only in the job's folder."""
 
 import os
 import secrets
@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum, auto
-from pathlib import Path
 from typing import Any
 
 import sqlite_utils
@@ -46,18 +45,27 @@ class Job:
 def create_jobs(db: sqlite_utils.Database) -> None:
     texts = ["id", "owner", "status", "filename", "result_name", "created", "expires"]
     columns: dict[str, Any] = dict.fromkeys([*texts, "verdict", "error"], str)
-    db.table("jobs").create(columns | {"characters": int, "attempts": int, "progress": float}, pk="id")
+    db.table("jobs").create(
+        columns | {"characters": int, "attempts": int, "progress": float}, pk="id"
+    )
     db.table("jobs").create_index(["owner"])
 
 
 class JobStore:
-    def __init__(self, database: Database, folder: Path, hours: float) -> None:
+    def __init__(self, database: Database) -> None:
         database.migrate(migrations)
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._database, self._folder, self._lifetime = database, folder, timedelta(hours=hours)
+        self._database, self._folder = database, database.path.with_name("documents")
+        self._folder.mkdir(mode=0o700, exist_ok=True)
 
     def add(
-        self, files: dict[str, bytes], *, owner: str, filename: str, result_name: str, characters: int
+        self,
+        files: dict[str, bytes],
+        *,
+        owner: str,
+        filename: str,
+        result_name: str,
+        characters: int,
+        lifetime: timedelta,
     ) -> Job:
         now = datetime.now(UTC)
         job = Job(
@@ -67,10 +75,14 @@ class JobStore:
             result_name=result_name,
             characters=characters,
             created=timestamp(now),
-            expires=timestamp(now + self._lifetime),
+            expires=timestamp(now + lifetime),
         )
-        self._write_files(job, files, new=True)
-        self._database.write(lambda db: db.table("jobs").insert(asdict(job)))
+        try:
+            self._write_files(job, files, new=True)
+            self._database.write(lambda db: db.table("jobs").insert(asdict(job)))
+        except StorageError:
+            self._remove_folder(job.id)
+            raise
         return job
 
     def get(self, job_id: str, owner: str) -> Job | None:
@@ -82,29 +94,43 @@ class JobStore:
     def unfinished(self) -> list[Job]:
         return self._live("status IN ('queued', 'running')")
 
-    def path(self, job: Job, name: str) -> Path:
-        return self._folder / job.id / name
+    def read(self, job: Job, name: str) -> bytes | None:
+        """None if it is not there yet, or has just been erased."""
+        with suppress(FileNotFoundError):
+            return (self._folder / job.id / name).read_bytes()
+        return None
+
+    def discard(self, job: Job, name: str) -> None:
+        (self._folder / job.id / name).unlink(missing_ok=True)
 
     def update(self, job: Job, files: dict[str, bytes] | None = None, **changes: object) -> None:
         """Does nothing to a job that has been erased meanwhile."""
         self._write_files(job, files or {}, new=False)
-        query = f"UPDATE jobs SET {', '.join(f'{name} = :{name}' for name in changes)} WHERE id = :id"
+        query = (
+            f"UPDATE jobs SET {', '.join(f'{name} = :{name}' for name in changes)} WHERE id = :id"
+        )
         self._database.write(lambda db: db.execute(query, changes | {"id": job.id}))
 
     def erase(self, job_id: str) -> None:
         self._database.write(lambda db: db.execute("DELETE FROM jobs WHERE id = ?", [job_id]))
-        shutil.rmtree(self._folder / job_id, ignore_errors=True)  # else swept up as an orphan
+        self._remove_folder(job_id)
 
-    def erase_expired(self) -> None:
-        expiry = dict(self._database.read().execute("SELECT id, expires FROM jobs"))
-        for job_id, expires in expiry.items():
-            if expires <= timestamp():
-                self.erase(job_id)
-        long_ago = (datetime.now(UTC) - _ORPHAN_AGE).timestamp()
+    def erase_older_than(self, age: timedelta) -> int:
+        """Also erases the expired ones, and folders that a crash left. Returns how many jobs."""
+        now = datetime.now(UTC)
+        query = "SELECT id, created <= ? OR expires <= ? FROM jobs"
+        is_due = dict(self._database.read().execute(query, [timestamp(now - age), timestamp(now)]))
+        for job_id in filter(is_due.get, is_due):
+            self.erase(job_id)
+        long_ago = (now - min(age, _ORPHAN_AGE)).timestamp()
         for folder in self._folder.iterdir():
             with suppress(FileNotFoundError):
-                if folder.name not in expiry and folder.stat().st_mtime < long_ago:
-                    shutil.rmtree(folder, ignore_errors=True)
+                if folder.name not in is_due and folder.stat().st_mtime <= long_ago:
+                    self._remove_folder(folder.name)
+        return sum(is_due.values())
+
+    def _remove_folder(self, job_id: str) -> None:
+        shutil.rmtree(self._folder / job_id, ignore_errors=True)  # else swept up later
 
     def _live(self, condition: str, *values: str) -> list[Job]:
         query = f"SELECT * FROM jobs WHERE {condition} AND expires > ? ORDER BY rowid"
@@ -117,7 +143,7 @@ class JobStore:
             if new:
                 (self._folder / job.id).mkdir(mode=0o700)
             for name, data in files.items():
-                with self.path(job, name).open("wb") as file:
+                with (self._folder / job.id / name).open("wb") as file:
                     file.write(data)
                     file.flush()
                     os.fsync(file.fileno())

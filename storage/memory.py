@@ -85,7 +85,7 @@ class Memory:
             return {}
         scope = _scope(source, target, legal_system)
         query = f"""SELECT target.text FROM memory_texts AS source {_PAIR}
-            AND source.digest = :digest ORDER BY unit.id DESC LIMIT 1"""
+            AND source.digest = :digest ORDER BY unit.created DESC, unit.id DESC LIMIT 1"""
         rows = ((one, db.execute(query, scope | {"digest": _digest(one)})) for one in sentences)
         return {sentence: row[0] for sentence, found in rows for row in found}
 
@@ -94,7 +94,9 @@ class Memory:
     ) -> list[Match]:
         """The most similar first, an exact match included."""
         found = self._search(sentence, _scope(source, target, legal_system), _CANDIDATES)
-        matches = (Match(unit, one, other, _similarity(sentence, one)) for unit, one, other in found)
+        matches = (
+            Match(unit, one, other, _similarity(sentence, one)) for unit, one, other in found
+        )
         ranked = sorted(matches, key=lambda match: (-match.similarity, -match.id))
         return [match for match in ranked if match.similarity >= NEAR][:limit]
 
@@ -120,8 +122,9 @@ class Memory:
         legal_system: str,
         *,
         author: str,
-    ) -> list[int]:
-        """Each pair replaces the earlier translations of its source. Returns the units' ids."""
+    ) -> list[Match]:
+        """Each pair replaces the earlier translations of its source."""
+        pairs = list({_digest(pair[0]): pair for pair in pairs}.values())
         scope = _scope(source, target, legal_system)
         # A unit with further languages stays for their sake; the newer one outranks it.
         supersede = f"""DELETE FROM memory_units WHERE json_array_length(languages) = 2 AND id IN
@@ -136,7 +139,8 @@ class Memory:
                 db.execute(supersede, scope | {"digest": _digest(text)})
             return _insert(db, units)
 
-        return self._database.write(work)
+        ids = self._database.write(work)
+        return [Match(unit, *pair, 100) for unit, pair in zip(ids, pairs, strict=True)]
 
     def remove(self, unit: int) -> bool:
         def work(db: sqlite_utils.Database) -> bool:
@@ -161,7 +165,9 @@ class Memory:
         rows = self._database.read().execute(query)
         return [Holding(system, json.loads(languages), units) for system, languages, units in rows]
 
-    def _search(self, text: str, scope: dict[str, object], limit: int) -> list[tuple[int, str, str]]:
+    def _search(
+        self, text: str, scope: dict[str, object], limit: int
+    ) -> list[tuple[int, str, str]]:
         # Long words are mostly rare ones; asking for the articles too would rank every unit.
         words = sorted(dict.fromkeys(re.findall(r"[^\W_]+", _clean(text))), key=len, reverse=True)
         telling = [word for word in words if len(word) > 3] or words
@@ -170,20 +176,28 @@ class Memory:
         query = f"""SELECT unit.id, source.text, target.text FROM memory_texts_fts
             CROSS JOIN memory_texts AS source ON source.id = memory_texts_fts.rowid {_PAIR}
             AND memory_texts_fts MATCH :match ORDER BY rank LIMIT :limit"""
-        return self._database.read().execute(query, scope | {"match": match, "limit": limit}).fetchall()
+        return (
+            self._database.read()
+            .execute(query, scope | {"match": match, "limit": limit})
+            .fetchall()
+        )
 
 
 def _insert(db: sqlite_utils.Database, units: Sequence[MemoryUnit]) -> list[int]:
-    ids = []
+    ids, now = [], timestamp()
     for unit in units:
         texts = {tag: _clean(text) for tag, text in unit.texts.items()}
         identity = _digest(json.dumps([unit.legal_system, sorted(texts.items())]))
-        languages, created = json.dumps(sorted(texts)), unit.created or timestamp()
+        languages, created = json.dumps(sorted(texts)), min(unit.created or now, now)
         row = [unit.legal_system, languages, unit.author, created, identity]
-        inserted = db.execute("INSERT OR IGNORE INTO memory_units VALUES (NULL, ?, ?, ?, ?, ?)", row)
+        inserted = db.execute(
+            "INSERT OR IGNORE INTO memory_units VALUES (NULL, ?, ?, ?, ?, ?)", row
+        )
         if inserted.rowcount and (number := inserted.lastrowid):
             ids.append(number)
-            rows = [(number, _language(tag), tag, text, _digest(text)) for tag, text in texts.items()]
+            rows = [
+                (number, _language(tag), tag, text, _digest(text)) for tag, text in texts.items()
+            ]
             db.conn.executemany("INSERT INTO memory_texts VALUES (NULL, ?, ?, ?, ?, ?)", rows)
     _count_change(db)
     return ids

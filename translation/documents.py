@@ -26,7 +26,7 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True, slots=True)
 class FaultyPassage:
-    """The violations' spans refer to these two texts."""
+    """The violations' spans refer to these two texts. Both are empty for the file as a whole."""
 
     source: str
     target: str
@@ -62,7 +62,7 @@ def translated_name(filename: str, target: str) -> str:
 
 
 def open_document(
-    data: bytes, filename: str, options: Options, *, layout: Layout | None, comments: bool
+    data: bytes, filename: str, options: Options, layout: Layout | None, comments: bool
 ) -> Document:
     kind = format_of(filename)
     if layout and layout not in kind.layouts:
@@ -70,7 +70,10 @@ def open_document(
     if not data:
         raise BadFileError("The file is empty.")
     order = Order(source=options.source, target=options.target, layout=layout, comments=comments)
-    document = kind(data, order)
+    try:
+        document = kind(data, order)
+    except RequestError as error:
+        raise BadFileError(str(error)) from error
     if characters(document.units) > MAX_CHARACTERS:
         raise BadFileError(f"The file holds more than {MAX_CHARACTERS:,} characters of text.")
     return document
@@ -90,7 +93,7 @@ def translate_document(
     comments: bool = False,
     progress: Progress = lambda share: None,
 ) -> TranslatedFile:
-    document = open_document(data, filename, options, layout=layout, comments=comments)
+    document = open_document(data, filename, options, layout, comments)
     if not options.source and document.language:
         options = replace(options, source=document.language)
     work = _Work(translator, document.units, progress)
@@ -124,8 +127,8 @@ class _Work:
         before, own = characters(list(self.answers)), characters(units)
         total = max(characters(self._units), 1)
 
-        def progress(done: int, of: int) -> None:
-            self._progress((before + own * done / max(of, 1)) / total)
+        def progress(share: float) -> None:
+            self._progress((before + own * share) / total)
 
         if passages := [unit.passage for unit in units]:
             self._keep(units, self._translator.translate(passages, options, progress=progress))
@@ -156,10 +159,13 @@ def _report(
         if answer.violations
     ]
     checked = sum(unit.existing is not None for unit, _ in answered)
+    faults = [f"The file holds {part}, which was not translated." for part in document.skipped]
     if not checked and all(unit.passage.text == answer.text for unit, answer in answered):
         cause = "nothing in it was translated" if answered else "no text was found in it"
-        unchanged = Violation(kind=Kind.UNTRANSLATED, message=f"The file is unchanged: {cause}.")
-        passages.insert(0, FaultyPassage("", "", (unchanged,)))
+        faults.append(f"The file is unchanged: {cause}.")
+    if faults:
+        violations = tuple(Violation(kind=Kind.UNTRANSLATED, message=fault) for fault in faults)
+        passages.insert(0, FaultyPassage("", "", violations))
     first = next(iter(results), None)
     return Report(
         verdict=verdict(violation for passage in passages for violation in passage.violations),

@@ -4,7 +4,8 @@ import logging
 import threading
 import traceback
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from datetime import timedelta
+from pathlib import PureWindowsPath
 from typing import Any
 
 import orjson
@@ -35,9 +36,12 @@ class _InterruptedError(Exception):
 
 class Jobs:
     def __init__(
-        self, database: Database, translator: Translator, *, folder: Path, hours: float
+        self, database: Database, translator: Translator, *, hours: float, sentence_days: int
     ) -> None:
-        self._store, self._translator = JobStore(database, folder, hours), translator
+        self._store, self._translator = JobStore(database), translator
+        # A file does not outlive the log's sentences, but there must be time to fetch it.
+        self._lifetime = timedelta(hours=min(hours, max(24 * sentence_days, 1)))
+        self._opening = threading.Lock()  # a parsed file takes many times its size in memory
         self._progress: dict[str, float] = {}
         self._last_owner: str | None = None
         self._wake, self._stopping = threading.Event(), threading.Event()
@@ -67,14 +71,18 @@ class Jobs:
         if sum(job.owner == owner for job in self._store.unfinished()) >= MAX_WAITING:
             raise TooManyJobsError(f"{MAX_WAITING} of your documents are waiting already.")
         filename = "".join(filter(str.isprintable, PureWindowsPath(filename).name))[-200:]
-        document = documents.open_document(data, filename, options, layout=layout, comments=comments)
+        with self._opening:
+            characters = documents.characters(
+                documents.open_document(data, filename, options, layout, comments).units
+            )
         order = orjson.dumps({"options": options, "layout": layout, "comments": comments})
         job = self._store.add(
             {_ORIGINAL: data, _ORDER: order},
             owner=owner,
             filename=filename,
             result_name=documents.translated_name(filename, options.target),
-            characters=documents.characters(document.units),
+            characters=characters,
+            lifetime=self._lifetime,
         )
         self._wake.set()
         return job
@@ -87,14 +95,14 @@ class Jobs:
         """The newest first."""
         return [self._with_progress(job) for job in self._store.of(owner)]
 
-    def file(self, job: Job) -> Path:
-        return self._store.path(job, _RESULT)
+    def result(self, job: Job) -> bytes | None:
+        """The translated file, once the job is done."""
+        return self._store.read(job, _RESULT) if job.status is JobStatus.DONE else None
 
     def report(self, job: Job) -> dict[str, Any] | None:
         """A `documents.Report` as JSON has it, once the job is done."""
-        if job.status is not JobStatus.DONE:
-            return None
-        return dict(orjson.loads(self._store.path(job, _REPORT).read_bytes()))
+        stored = self._store.read(job, _REPORT) if job.status is JobStatus.DONE else None
+        return dict(orjson.loads(stored)) if stored else None
 
     def erase(self, job: Job) -> None:
         self._store.erase(job.id)
@@ -106,11 +114,11 @@ class Jobs:
         while not self._stopping.is_set():
             self._wake.clear()
             try:
-                self._store.erase_expired()
+                self._store.erase_older_than(self._lifetime)
                 if job := self._next():
                     self._run(job)
                     continue
-            except StorageError as error:
+            except (StorageError, OSError) as error:
                 logger.error("Documents are held up: %s", error)
             if not self._stopping.is_set():
                 self._wake.wait(_SWEEP_SECONDS)
@@ -146,10 +154,13 @@ class Jobs:
                 raise _InterruptedError
             self._progress[job.id] = min(round(share, 2), 0.99)
 
-        order = orjson.loads(self._store.path(job, _ORDER).read_bytes())
+        original, stored = (self._store.read(job, name) for name in (_ORIGINAL, _ORDER))
+        if original is None or stored is None:
+            raise StorageError("The uploaded file is no longer on the server.")
+        order = orjson.loads(stored)
         return documents.translate_document(
             self._translator,
-            self._store.path(job, _ORIGINAL).read_bytes(),
+            original,
             job.filename,
             _restore_options(order["options"]),
             layout=order["layout"] and Layout(order["layout"]),
@@ -161,13 +172,15 @@ class Jobs:
         files = {_RESULT: result.data, _REPORT: orjson.dumps(result.report)}
         verdict = result.report.verdict
         self._store.update(job, files, status=JobStatus.DONE, progress=1.0, verdict=verdict)
-        self._store.path(job, _ORIGINAL).unlink(missing_ok=True)
+        self._store.discard(job, _ORIGINAL)
 
     def _fail(self, job: Job, cause: str) -> None:
         self._store.update(job, status=JobStatus.FAILED, error=cause)
-        self._store.path(job, _ORIGINAL).unlink(missing_ok=True)
+        self._store.discard(job, _ORIGINAL)
 
 
 def _restore_options(stored: dict[str, Any]) -> Options:
     terms = (RequestTerm(t["source"], t["target"], tuple(t["forbidden"])) for t in stored["terms"])
-    return Options(**stored | {"terms": tuple(terms), "people": tuple(map(tuple, stored["people"]))})
+    return Options(
+        **stored | {"terms": tuple(terms), "people": tuple(map(tuple, stored["people"]))}
+    )

@@ -40,7 +40,9 @@ def translate_markup(
     passages = [block.paragraph.passage() for page in pages for block in page.blocks]
     result = translator.translate(passages, options)
     remaining = iter(result.translations)
-    translations = [rewrite(page, list(islice(remaining, len(page.blocks))), result.target) for page in pages]
+    translations = [
+        rewrite(page, list(islice(remaining, len(page.blocks))), result.target) for page in pages
+    ]
     return replace(result, translations=translations)
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from importlib.metadata import version
+from typing import NamedTuple
 
 from lxml import etree
 
 from glossaries.languages import language_tag
+from glossaries.vocabulary import legal_system_name
 from storage.database import timestamp
-from storage.memory import MemoryUnit
+from storage.memory import Memory, MemoryUnit
 from translation.formats import xml
 from translation.formats.base import AUTHOR
 from translation.formats.xml import XML_LANG, Element, name_of
@@ -18,7 +20,31 @@ _LEGAL_SYSTEM = "x-legal-system"
 _NATIVE_CODES = ("bpt", "ept", "it", "ph", "ut")
 
 
-def read_tmx(data: bytes, legal_system: str = "IT-BZ") -> Iterator[MemoryUnit]:
+class Imported(NamedTuple):
+    read: int
+    added: int
+    known: int
+    skipped: int  # for having text in fewer than two languages
+
+
+def import_tmx(memory: Memory, data: bytes, legal_system: str) -> Imported:
+    """A file that turns out to be damaged, even at its very end, changes nothing."""
+    read = sum(1 for _ in xml.stream(data, "tmx", "tu"))
+    skipped = 0
+
+    def usable() -> Iterator[MemoryUnit]:
+        nonlocal skipped
+        for unit in read_tmx(data, legal_system):
+            if len(unit.texts) > 1:
+                yield unit
+            else:
+                skipped += 1
+
+    added = memory.add(usable())
+    return Imported(read, added, read - added - skipped, skipped)
+
+
+def read_tmx(data: bytes, legal_system: str) -> Iterator[MemoryUnit]:
     """Each unit as plain text, even one left with fewer than two languages.
 
     `legal_system` is for the units that do not name their own.
@@ -28,7 +54,7 @@ def read_tmx(data: bytes, legal_system: str = "IT-BZ") -> Iterator[MemoryUnit]:
         own_system = element.findtext(f"{{*}}prop[@type='{_LEGAL_SYSTEM}']", "").strip()
         yield MemoryUnit(
             texts={language: text for language, text in variants if language and text},
-            legal_system=own_system or legal_system,
+            legal_system=legal_system_name(own_system or legal_system),
             author=element.get("changeid") or element.get("creationid", ""),
             created=_moment(element.get("changedate") or element.get("creationdate", "")),
         )
@@ -37,7 +63,12 @@ def read_tmx(data: bytes, legal_system: str = "IT-BZ") -> Iterator[MemoryUnit]:
 def write_tmx(units: Iterable[MemoryUnit]) -> Iterator[bytes]:
     """TMX 1.4, piece by piece."""
     header = {"creationtool": AUTHOR, "creationtoolversion": version("termbound"), "o-tmf": AUTHOR}
-    header |= {"segtype": "sentence", "datatype": "plaintext", "adminlang": "en", "srclang": "*all*"}
+    header |= {
+        "segtype": "sentence",
+        "datatype": "plaintext",
+        "adminlang": "en",
+        "srclang": "*all*",
+    }
     yield b'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
     yield etree.tostring(etree.Element("header", header)) + b"\n<body>\n"
     for unit in units:

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar
@@ -58,10 +58,11 @@ class Document(ABC):
     units: list[Unit]
     layout = Layout.SAME
     language: str | None = None  # the source language, where the file settles it
+    skipped: Sequence[str] = ()  # what holds text that cannot be reached: "an embedded file"
 
     @abstractmethod
     def __init__(self, data: bytes, order: Order) -> None:
-        """Finds the units, or raises `BadFileError`."""
+        """Finds the units, or raises `RequestError`."""
 
     @abstractmethod
     def save(self) -> bytes:

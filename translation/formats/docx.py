@@ -34,7 +34,9 @@ _WORDED_ATTRIBUTES = {
     "tblCaption": ("w:val",),
     "tblDescription": ("w:val",),
     "lvlText": ("w:val",),  # a list's label, such as "Articolo %1"
+    "listItem": ("w:displayText",),
 }
+_EMBEDDED_TEXT = ("Word.", "Excel.", "PowerPoint.", "Visio.", "opendocument.", "LibreOffice.")
 
 
 class Docx(Document):
@@ -45,6 +47,7 @@ class Docx(Document):
     def __init__(self, data: bytes, order: Order) -> None:
         self._parts, self._order = WordParts(data), order
         self._comments = Comments(self._parts)
+        self.skipped = ["an embedded document"] if _embeds_text(self._parts.body) else []
         if order.layout is Layout.COLUMNS:
             self.layout = Layout.COLUMNS
             self.units = self._units(set_side_by_side(self._parts, order.target))
@@ -93,7 +96,7 @@ class Docx(Document):
 
     def _units(self, roots: Sequence[Element]) -> list[Unit]:
         units = []
-        wanted = [f"{{*}}{name}" for name in ("p", *_WORDED_ATTRIBUTES)]
+        wanted = [f"{{*}}{name}" for name in ("p", "strCache", "strLit", *_WORDED_ATTRIBUTES)]
         for element in [element for root in roots for element in root.iter(*wanted)]:
             # Word keeps each text box twice, the second time for programs that predate it.
             repeat = next(element.iterancestors("{*}Fallback"), None) is not None
@@ -101,6 +104,8 @@ class Docx(Document):
                 paragraph = WordParagraph(element)
                 write = paragraph.write if repeat else partial(self._write, paragraph)
                 units += [replace(unit, write=write, repeat=repeat) for unit in paragraph.units()]
+            elif name_of(element) not in _WORDED_ATTRIBUTES:
+                units += _chart_labels(element)
             else:
                 units += [replace(unit, repeat=repeat) for unit in _attribute_units(element)]
         return units
@@ -120,6 +125,22 @@ def _attribute_units(element: Element) -> Iterator[Unit]:
         if re.search(r"[^\W\d]{3}", value := element.get(name, "")):
             counters = tuple(Span.of(value, *match.span()) for match in re.finditer(r"%\d", value))
             yield Unit(passage=Passage(value, counters), write=partial(_set, element, name))
+
+
+def _chart_labels(labels: Element) -> Iterator[Unit]:
+    for label in labels.iter("{*}v"):
+        if label.text and any(map(str.isalpha, label.text)):
+            yield Unit(passage=Passage(label.text), write=partial(_set_text, label))
+
+
+def _set_text(element: Element, translation: Translation) -> None:
+    element.text = storable(translation.text)
+
+
+def _embeds_text(body: Element) -> bool:
+    programs = (embedded.get("ProgID", "") for embedded in body.iter("{*}OLEObject"))
+    is_document = any(program.startswith(_EMBEDDED_TEXT) for program in programs)
+    return is_document or body.find(".//{*}altChunk") is not None
 
 
 def _set(element: Element, attribute: str, translation: Translation) -> None:

@@ -7,9 +7,11 @@ from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from terminology.spans import Span
-from translation.request import Passage
+from translation.request import Passage, RequestError
 
 Markup = TypeVar("Markup")
+
+MAX_RANGE_DEPTH = 100
 
 # What an object reads as to the pipeline, unless it has words of its own.
 STAND_IN = "\ufffc"
@@ -59,7 +61,7 @@ class Paragraph(Generic[Markup]):
         self.inlines = inlines or []
         self.length = len(text)
         self._parts = [text]
-        self._siblings = self.inlines
+        self._siblings, self._depth = self.inlines, 0
 
     @property
     def text(self) -> str:
@@ -86,8 +88,12 @@ class Paragraph(Generic[Markup]):
     @contextmanager
     def wrapped_in(self, markup: Markup) -> Iterator[None]:
         inline = self._add(Role.RANGE, markup, "", False)
+        if self._depth == MAX_RANGE_DEPTH:
+            raise RequestError("text", f"Formatting is nested more than {MAX_RANGE_DEPTH} deep.")
         outer, self._siblings = self._siblings, inline.children
+        self._depth += 1
         yield
+        self._depth -= 1
         inline.end, self._siblings = self.length, outer
 
     def _add(self, role: Role, markup: Markup, text: str, ordered: bool) -> Inline[Markup]:

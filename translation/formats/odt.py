@@ -10,8 +10,10 @@ from translation.formats.xml_paragraph import WHITE_SPACE, Nodes, XmlParagraph
 
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s}"
 _TEXT, _STYLE, _OFFICE = _ODF % "text:1.0", _ODF % "style:1.0", _ODF % "office:1.0"
+_DRAW = _ODF % "drawing:1.0"
 _SVG, _FO = _ODF % "svg-compatible:1.0", _ODF % "xsl-fo-compatible:1.0"
 
+_WORDED_PARTS = ("content.xml", "styles.xml")
 _PARAGRAPHS = (f"{_TEXT}p", f"{_TEXT}h", f"{_SVG}title", f"{_SVG}desc")
 _REMARKS = (f"{_OFFICE}annotation", f"{_TEXT}tracked-changes")
 _RANGES = {f"{_TEXT}{name}" for name in ("span", "a", "meta", "meta-field")}
@@ -33,8 +35,12 @@ class Odt(Document):
         if manifest in self._package and self._package.part(manifest).findall(".//{*}algorithm"):
             raise BadFileError("The file has a password; save it without one.")
         self.units = []
-        for name in ["content.xml", *(["styles.xml"] if "styles.xml" in self._package else [])]:
+        # Charts and embedded documents have such parts too, each in a folder of its own.
+        others = (name for name in self._package if name.rpartition("/")[2] in _WORDED_PARTS)
+        for name in dict.fromkeys(["content.xml", *others]):
             root = self._package.part(name)
+            if root.find(f".//{_DRAW}object-ole") is not None:
+                self.skipped = ["an embedded document"]
             _join_spans(root)
             _set_language(root, order.target)
             for element in list(root.iter(*_PARAGRAPHS)):
@@ -86,11 +92,12 @@ def _join_spans(root: Element) -> None:
         previous = span.getprevious()
         if not any(look_of(span)):
             span.tag = "unseen"
-        elif previous is not None and previous.tag == span.tag and not previous.tail:
-            if look_of(previous) == look_of(span):
-                append_text(previous, span.text or "")
-                previous.extend(span)
-                remove(span)
+        elif previous is None or previous.tag != span.tag or previous.tail:
+            continue
+        elif look_of(previous) == look_of(span):
+            append_text(previous, span.text or "")
+            previous.extend(span)
+            remove(span)
     etree.strip_tags(root, "unseen")
 
 

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
 
 from translation.formats import xml
 from translation.formats.base import BadFileError
@@ -37,6 +38,9 @@ class Package:
     def __contains__(self, name: str) -> bool:
         return name in self._members or name in self._parts
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members | self._parts)
+
     def part(self, name: str) -> Element:
         if name not in self:
             raise BadFileError(f"The file is damaged or is not {self._kind}: it lacks {name}.")
@@ -53,8 +57,10 @@ class Package:
     def save(self) -> bytes:
         output = io.BytesIO()
         with zipfile.ZipFile(output, "w") as archive:
-            for name in self._members | self._parts:
-                data = xml.serialise(self._parts[name]) if name in self._parts else self._unpack(name)
+            for name in self:
+                data = (
+                    xml.serialise(self._parts[name]) if name in self._parts else self._unpack(name)
+                )
                 old = self._members.get(name)
                 method = old.compress_type if old else zipfile.ZIP_DEFLATED
                 archive.writestr(zipfile.ZipInfo(name), data, method)

@@ -1,10 +1,15 @@
 """Plain text."""
 
+import re
+from functools import partial
+
 from bs4 import UnicodeDammit
 
 from translation.formats.base import BadFileError, Document, Order, Unit
 from translation.request import Passage
 from translation.results import Translation
+
+_BLANK_LINES = re.compile(r"(\n(?:[ \t]*+\n)++)")
 
 
 def decode(data: bytes, legacy_encoding: str = "windows-1252") -> tuple[str, str]:
@@ -24,12 +29,15 @@ class PlainText(Document):
         # Programs that saved anything but bare UTF-8 need the mark to read UTF-8.
         self._encoding = "utf-8" if text.encode() == data else "utf-8-sig"
         self._line_end = "\r\n" if "\r\n" in text else "\n"
-        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
-        has_words = any(map(str.isalpha, text))
-        self.units = [Unit(passage=Passage(self._text), write=self._write)] if has_words else []
+        self._parts = _BLANK_LINES.split(text.replace("\r\n", "\n").replace("\r", "\n"))
+        self.units = [
+            Unit(passage=Passage(part), write=partial(self._write, index))
+            for index, part in enumerate(self._parts)
+            if any(map(str.isalpha, part))
+        ]
 
     def save(self) -> bytes:
-        return self._text.replace("\n", self._line_end).encode(self._encoding)
+        return "".join(self._parts).replace("\n", self._line_end).encode(self._encoding)
 
-    def _write(self, translation: Translation) -> None:
-        self._text = translation.text
+    def _write(self, index: int, translation: Translation) -> None:
+        self._parts[index] = translation.text

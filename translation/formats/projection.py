@@ -66,7 +66,9 @@ class _Projection(Generic[Markup]):
 
         runs = {}
         for child in sorted(weights, key=turn):
-            free = {at: weight for at, weight in weights[child].items() if self.owners[at] is parent}
+            free = {
+                at: weight for at, weight in weights[child].items() if self.owners[at] is parent
+            }
             if run := _best_run(free):
                 runs[child] = run
                 self.owners[run.start : run.stop] = [child] * len(run)
@@ -183,7 +185,9 @@ def _best_run(weights: dict[int, float]) -> range:
     return best
 
 
-def _find_objects(source: Paragraph[Markup], translation: Translation) -> dict[Inline[Markup], Link]:
+def _find_objects(
+    source: Paragraph[Markup], translation: Translation
+) -> dict[Inline[Markup], Link]:
     links = {link[:2]: link for link in translation.links}
     objects = (inline for inline in source.descendants() if inline.role is Role.OBJECT)
     found, searched = {}, Counter[str]()

@@ -1,5 +1,6 @@
 """XLIFF 1.2 and 2.x: empty targets are filled, and those that are there are checked."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
@@ -17,9 +18,11 @@ from translation.formats.base import (
     remark,
     same_language,
 )
+from translation.formats.html import HtmlText
 from translation.formats.inline import LINE_BREAK, STAND_IN, joined
 from translation.formats.xml import XML_LANG, Element, name_of, sibling_tag
 from translation.formats.xml_paragraph import Nodes, XmlParagraph
+from translation.request import Passage
 from translation.results import Translation
 
 _ENDS = {"bpt": "ept", "bx": "ex", "sc": "ec", "sm": "em"}
@@ -27,6 +30,8 @@ _HALVES = {*_ENDS, *_ENDS.values(), "it"}
 _MAX_PAIRS_DEEP = 20  # deeper ones are kept in order, without being matched to words
 _UNTRANSLATED = ("new", "needs-translation")
 _SETTLED = ("translated", "reviewed", "signed-off", "final")
+# Content management systems often export a field's HTML as it is, escaped or in CDATA.
+_HTML = re.compile(r"</[a-zA-Z]\w*>|<(?:br|hr|img)\b|&(?:[a-zA-Z]{2,8}|#\d+);")
 
 
 class Xliff(Document):
@@ -38,6 +43,7 @@ class Xliff(Document):
         if name_of(self._root) != "xliff":
             raise BadFileError("The file is XML, but not XLIFF.")
         self._is_version_2 = self._root.get("version", "").startswith("2")
+        self._html_targets: dict[Element, HtmlText] = {}
         self.units = []
         for file in self._root.iterfind("{*}file"):
             units = [unit for holder in self._holders(file) for unit in self._read(holder)]
@@ -45,6 +51,8 @@ class Xliff(Document):
             self.units += units
 
     def save(self) -> bytes:
+        for target, html in self._html_targets.items():
+            target.text = xml.storable(html.markup(self._order.target))
         return xml.serialise(self._root)
 
     def _holders(self, file: Element) -> Iterator[Element]:
@@ -73,7 +81,9 @@ class Xliff(Document):
         holder.set(target, self._order.target)
 
     def _read(self, holder: Element) -> list[Unit]:
-        source = next((s for n in ("seg-source", "source") for s in holder.findall(f"{{*}}{n}")), None)
+        source = next(
+            (s for n in ("seg-source", "source") for s in holder.findall(f"{{*}}{n}")), None
+        )
         if source is None:
             return []
         target = holder.find("{*}target")
@@ -88,11 +98,14 @@ class Xliff(Document):
             fresh.attrib.update({name: value for name, value in target.items() if name != XML_LANG})
             fresh.tail = target.tail
             holder.replace(target, fresh)
-        return [unit for segment in _segments(fresh) for unit in self._fill(holder, fresh, segment)]
+        if html := _as_html(fresh):
+            self._html_targets[fresh] = html
+        units = html.units() if html else [u for one in _segments(fresh) for u in one.units()]
+        return [self._filling(holder, fresh, unit) for unit in units]
 
-    def _fill(self, holder: Element, target: Element, segment: "_Segment") -> list[Unit]:
+    def _filling(self, holder: Element, target: Element, unit: Unit) -> Unit:
         def write(translation: Translation) -> None:
-            segment.write(translation)
+            unit.write(translation)
             self._annotate(holder, translation)
             if self._is_version_2:
                 holder.attrib.update({"state": "translated", "subState": "termbound:machine"})
@@ -101,12 +114,11 @@ class Xliff(Document):
                 target.set("state", "needs-review-translation")
                 target.set("state-qualifier", "mt-suggestion")
 
-        return [replace(unit, write=write) for unit in segment.units()]
+        return replace(unit, write=write)
 
     def _check(self, holder: Element, source: Element, target: Element) -> list[Unit]:
-        passage, existing = (joined(s.content for s in _segments(side)) for side in (source, target))
         write = partial(self._annotate, holder)
-        return [Unit(passage=passage, existing=existing.text, write=write)]
+        return [Unit(passage=_passage(source), existing=_passage(target).text, write=write)]
 
     def _annotate(self, holder: Element, translation: Translation) -> None:
         for violation in translation.violations if self._order.comments else ():
@@ -162,6 +174,16 @@ def _segments(text: Element) -> list[_Segment]:
     return [_Segment(one) for one in text.findall(".//{*}mrk[@mtype='seg']") or [text]]
 
 
+def _as_html(text: Element) -> HtmlText | None:
+    return HtmlText(text.text) if text.text and not len(text) and _HTML.search(text.text) else None
+
+
+def _passage(text: Element) -> Passage:
+    if html := _as_html(text):
+        return joined(html.paragraphs)
+    return joined(segment.content for segment in _segments(text))
+
+
 def _is_translated(source: Element, target: Element) -> bool:
     """Many exporters fill each target with a copy of its source."""
     original, text = ("".join(side.itertext()).strip() for side in (source, target))
@@ -173,5 +195,7 @@ def _notes(segment: Element) -> Element:
     unit, tag = next(segment.iterancestors()), partial(sibling_tag, segment)
     if (notes := unit.find(tag("notes"))) is None:
         notes = etree.Element(tag("notes"))
-        next(unit.iterchildren(*map(tag, ("originalData", "segment", "ignorable")))).addprevious(notes)
+        next(unit.iterchildren(*map(tag, ("originalData", "segment", "ignorable")))).addprevious(
+            notes
+        )
     return notes

@@ -16,7 +16,11 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 # Without `huge_tree`, libxml2 also refuses nesting deeper than 256 and texts longer than 10 MB.
-_NOTHING_FETCHED: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True}
+_NOTHING_FETCHED: dict[str, Any] = {
+    "resolve_entities": False,
+    "load_dtd": False,
+    "no_network": True,
+}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -44,6 +48,9 @@ def _well_formed(name: str) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
+            cause = "is nested more than 256 deep, or has a single text of more than 10 MB"
+            raise BadFileError(f"{name} {cause}.") from error
         raise BadFileError(f"{name} is not well-formed XML: {error.msg}") from error
 
 

@@ -22,7 +22,9 @@ def set_side_by_side(parts: WordParts, language: str) -> list[Element]:
             for block in left:
                 _fit(block, width - 2 * _CELL_MARGIN)
             copies += (right := copier.copy(left, language))
-            rows.append(make(parts.body, "tr", *(_cell(parts.body, s, width) for s in (left, right))))
+            rows.append(
+                make(parts.body, "tr", *(_cell(parts.body, s, width) for s in (left, right)))
+            )
         parts.body.extend([_table(parts.body, rows, width)] if rows else [])
         settings = [] if section is None else [make(section, "pPr", section)]
         parts.body.append(make(parts.body, "p", *settings))

@@ -13,7 +13,11 @@ from translation.formats.word.parts import WordParts
 from translation.formats.xml import Element, name_of, sibling_tag
 
 _ONLY_ONCE = (
-    *(f"{kind}{edge}" for kind in ("bookmark", "commentRange", "perm") for edge in ("Start", "End")),
+    *(
+        f"{kind}{edge}"
+        for kind in ("bookmark", "commentRange", "perm")
+        for edge in ("Start", "End")
+    ),
     *(f"move{way}Range{edge}" for way in ("From", "To") for edge in ("Start", "End")),
     "commentReference",
     "sectPr",

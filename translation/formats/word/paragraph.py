@@ -74,7 +74,9 @@ class WordParagraph(XmlParagraph):
 
     def _read_element(self, element: Element) -> None:
         name, nodes = name_of(element), Nodes([element])
-        if name in _RANGES or (name == "fldSimple" and _is_worded(get(element, "instr"), [element])):
+        if name in _RANGES or (
+            name == "fldSimple" and _is_worded(get(element, "instr"), [element])
+        ):
             self._read_range(element)
         elif name == "sdt" and (inside := element.find("{*}sdtContent")) is not None:
             self._read_range(element, inside)
@@ -109,7 +111,9 @@ def _items(elements: list[Element]) -> list[_Item]:
         item = _Item(elements[index : ends.get(index, index) + 1])
         text = runs.text_in(first := elements[index])
         # A row of spaces is a gap to fill in, or stands in for a tab.
-        if text is not None and not (text.isspace() and len(text) > 3 or runs.is_aside(first, text)):
+        if text is not None and not (
+            (text.isspace() and len(text) > 3) or runs.is_aside(first, text)
+        ):
             item.text = text.translate(_UNSEEN_SPACES)
             item.look = runs.look_of(first) if text.strip() else None
         items.append(item)

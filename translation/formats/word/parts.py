@@ -54,7 +54,10 @@ class WordParts:
     def _targets(links: Element, folder: str, kind: str) -> list[tuple[str, str]]:
         """The name and the full relation of each part of a kind."""
         return [
-            (posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/"), relation)
+            (
+                posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/"),
+                relation,
+            )
             for link in links.iterfind("{*}Relationship")
             if (relation := link.get("Type", "")).endswith(f"/{kind}")
         ]

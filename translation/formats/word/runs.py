@@ -60,7 +60,10 @@ def look_of(run: Element) -> Look:
         return frozenset()
     settings = {
         (name_of(setting), attribute.rpartition("}")[2], value)
-        for setting in [style, *(s for one in style if name_of(one) not in _UNSEEN for s in one.iter())]
+        for setting in [
+            style,
+            *(s for one in style if name_of(one) not in _UNSEEN for s in one.iter()),
+        ]
         for attribute, value in setting.items() or [("val", "1")] * (setting is not style)
     }
     return frozenset(setting for setting in settings if setting[1] not in _UNSEEN)

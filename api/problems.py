@@ -7,7 +7,11 @@ from typing import Any
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException
 
+from engines.base import EngineError
+from storage.database import StorageError
 from translation.request import RequestError
+
+RETRY_SECONDS = 5
 
 
 def problem(status: int, detail: str, **members: object) -> Response:
@@ -29,6 +33,14 @@ def field_problem(status: int, causes: list[tuple[str, str]]) -> Response:
 def answer_errors_as_problems(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_problem)
     app.register_error_handler(RequestError, _request_problem)
+    app.register_error_handler(StorageError, _unavailable)
+    app.register_error_handler(EngineError, _unavailable)
+
+
+def _unavailable(error: Exception) -> Response:
+    response = problem(503, str(error))
+    response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
 
 
 def _request_problem(error: RequestError) -> Response:

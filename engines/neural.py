@@ -71,7 +71,10 @@ class NeuralEngine(Engine):
         repair = min(attempt.repairs, key=lambda wordings: wordings.start)
         room = self._runtime.positions - 2
         return [
-            Prompt(encoded.source, self._codec.prefix(encoded, attempt.draft, repair.start, text)[:room])
+            Prompt(
+                encoded.source,
+                self._codec.prefix(encoded, attempt.draft, repair.start, text)[:room],
+            )
             for text in repair.texts[:_WORDINGS]
         ]
 

@@ -24,13 +24,17 @@ class NoEngineError(LookupError):
 class Registry:
     def __init__(self, folder: Path, hardware: Hardware) -> None:
         self._engines = [load_engine(BUNDLED, hardware)]
-        self.device = hardware.device
+        self.device = "cpu" if hardware.device == "auto" else hardware.device
 
     def engines(self) -> Sequence[Engine]:
         return self._engines
 
     def pairs(self) -> list[tuple[str, str]]:
         return sorted({pair for engine in self.engines() for pair in engine.pairs})
+
+    def local_pairs(self) -> list[tuple[str, str]]:
+        """Those that can be translated without asking another server."""
+        return self.pairs()
 
     def route(
         self,

@@ -1,6 +1,7 @@
 """Loads the shipped word lists and legal systems."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ _WORD_SETS = (
 )
 
 
+@cache
 def load_word_lists() -> dict[str, WordLists]:
     return {path.stem: _word_lists(path) for path in sorted(_FOLDER.glob("words/*.toml"))}
 
@@ -36,7 +38,9 @@ def _word_lists(path: Path) -> WordLists:
     expressions = table.get("fixed_expressions", ())
     table["fixed_expressions"] = tuple(tuple(folded_words(text)) for text in expressions)
     table["nouns"] = {
-        fold(singular): Term(language=path.stem, text=singular, gender=Gender(gender), plural=plural)
+        fold(singular): Term(
+            language=path.stem, text=singular, gender=Gender(gender), plural=plural
+        )
         for gender, nouns in table.get("nouns", {}).items()
         for singular, plural in (noun.split(":") for noun in nouns.split())
     }

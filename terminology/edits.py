@@ -1,8 +1,10 @@
 """Changing a text without losing track of its offsets."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from terminology.spans import Span
 
 
 class Edit(NamedTuple):
@@ -29,6 +31,10 @@ class EditedText:
             read, written = end, written + len(text)
         self.text = "".join([*parts, original[read:]])
 
+    @property
+    def changed(self) -> bool:
+        return bool(self._before)
+
     def forward(self, start: int, end: int) -> tuple[int, int]:
         """Where a stretch of the original now is. One that cuts an edit grows to hold it."""
         return _carry(start, end, self._before, self._after)
@@ -37,15 +43,21 @@ class EditedText:
         """Where a stretch of the edited text came from."""
         return _carry(start, end, self._after, self._before)
 
+    def span_forward(self, span: Span) -> Span:
+        return Span.of(self.text, *self.forward(span.start, span.end))
+
+    def span_back(self, span: Span) -> Span:
+        return Span.of(self.original, *self.back(span.start, span.end))
+
 
 def _carry(
     start: int, end: int, here: list[tuple[int, int]], there: list[tuple[int, int]]
 ) -> tuple[int, int]:
     if not here:
         return start, end
-    if (index := bisect_right(here, start, key=lambda stretch: stretch[0]) - 1) >= 0:
+    if (index := bisect_left(here, (start + 1,)) - 1) >= 0:
         inside = start < here[index][1]
         start = there[index][0] if inside else there[index][1] + start - here[index][1]
-    if (index := bisect_left(here, end, key=lambda stretch: stretch[0]) - 1) >= 0:
+    if (index := bisect_left(here, (end,)) - 1) >= 0:
         end = there[index][1] + max(0, end - here[index][1])
     return start, max(start, end)

@@ -7,6 +7,7 @@ from terminology.concepts import Concept, Status, Term
 from terminology.grammar import primary
 
 _RANKS = {status: rank for rank, status in enumerate(Status)}
+_STUB = ("…", "...")  # `landes…` stands for many words
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ def sense_of(concept: Concept, glossary: str, language: str, systems: tuple[str,
     """`systems` is a legal system's lineage. A term of another variety of `language` is foreign."""
     accepted, deprecated, foreign = [], [], []
     for term in concept.terms:
-        if primary(term.language) != primary(language):
+        if primary(term.language) != primary(language) or term.text.endswith(_STUB):
             continue
         other_variety = "-" in language and term.language not in (language, primary(language))
         if other_variety or not belongs(term, systems):

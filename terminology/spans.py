@@ -15,6 +15,13 @@ class Span:
     def of(cls, whole: str, start: int, end: int) -> Self:
         return cls(whole[start:end], start, end)
 
+    def inner(self, other: "Span") -> "Span":
+        """The part of another span that lies in this one, counted from this one's start."""
+        start, end = (
+            min(max(0, at - self.start), len(self.text)) for at in (other.start, other.end)
+        )
+        return Span.of(self.text, start, end)
+
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 

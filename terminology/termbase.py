@@ -95,6 +95,8 @@ class Termbase:
         self._indexes: dict[str, _Index] = {}
         self._indexing = Lock()
         self.has_monolingual = any(map(is_monolingual, self.concepts.values()))
+        terms = (term for concept in self.concepts.values() for term in concept.terms)
+        self.legal_systems = {system for term in terms for system in term.legal_systems}
 
     def updated(self, version: str, changes: Mapping[str, Concept | None]) -> Self:
         added = [concept for concept in changes.values() if concept]
@@ -104,6 +106,7 @@ class Termbase:
         for name in changes.keys() - {concept.id for concept in added}:
             termbase.concepts.pop(name, None)
         termbase.has_monolingual |= self.has_monolingual
+        termbase.legal_systems |= self.legal_systems
         termbase._indexes = {
             language: index.changed(removed, added)
             for language, index in list(self._indexes.items())

@@ -11,6 +11,7 @@ class WordLists:
     """Words are folded. A language that lacks a list goes without the check that needs it."""
 
     function_words: frozenset[str] = frozenset()
+    spelling: str = "(?!)"  # a pattern that is found in its words far more than in others
     abbreviations: frozenset[str] = frozenset()  # never end a sentence
     closing_abbreviations: frozenset[str] = frozenset()  # may end one
     ordinal_period: bool = False  # `22. Oktober`

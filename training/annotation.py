@@ -130,7 +130,9 @@ class Annotator:
     def _content(self, words: list[str], language: str) -> set[int]:
         stop_words = self._stop_words[language]
         bare = enumerate(word.strip().lower() for word in words)
-        return {i for i, word in bare if len(word) > 2 and word.isalpha() and word not in stop_words}
+        return {
+            i for i, word in bare if len(word) > 2 and word.isalpha() and word not in stop_words
+        }
 
     def _termhood(self, draft: Draft, source: range, target: range) -> float:
         phrases = {

@@ -99,7 +99,9 @@ class Examples:
         draft.target = [self._rewrite(variety, draft.target_language, w) for w in draft.target]
 
     def _rewrite_word(self, variety: str, language: str, word: str) -> str:
-        for pattern, replacement in self._recipe.rewrites.get(variety, {}).get(language, {}).items():
+        for pattern, replacement in (
+            self._recipe.rewrites.get(variety, {}).get(language, {}).items()
+        ):
             word = re.sub(pattern, replacement, word)
         return word
 

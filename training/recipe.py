@@ -1,8 +1,9 @@
 """A recipe says what to train on and how. It is a TOML file, read into these classes."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 SHIPPED_RECIPES = Path(__file__).parent / "recipes"
 
@@ -61,6 +62,11 @@ class Recipe:
     @property
     def varieties(self) -> list[str]:
         return sorted({corpus.variety for corpus in self.corpora if corpus.variety})
+
+    def lasting(self, tokens: int | None) -> Self:
+        """With a schedule of another length."""
+        length = tokens or self.schedule.target_tokens
+        return replace(self, schedule=replace(self.schedule, target_tokens=length))
 
 
 def load_recipe(name_or_path: str) -> Recipe:

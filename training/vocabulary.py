@@ -50,7 +50,9 @@ def prune(original: bytes, words: Counter[str], *, size: int, symbols: Sequence[
 def _count_pieces(model: ModelProto, words: Counter[str]) -> Counter[str]:
     processor = SentencePieceProcessor(model_proto=model.SerializeToString())
     counts: Counter[str] = Counter()
-    for pieces, count in zip(processor.encode(list(words), out_type=str), words.values(), strict=True):
+    for pieces, count in zip(
+        processor.encode(list(words), out_type=str), words.values(), strict=True
+    ):
         for piece in pieces:
             counts[piece] += count
     return counts

@@ -40,3 +40,5 @@ class Options:
     engine: str | None = None
     reference: str | None = None
     caller: str = "local"
+    private_glossary: str | None = None  # its name; the API has made sure of the owner
+    retry_key: str | None = None  # the same for a request and its retries, which are logged once

@@ -35,3 +35,18 @@ class Result:
     translations: list[Translation]
     unused_terms: list[str]
     signature: Signature
+
+    def as_json(self) -> dict[str, object]:
+        """The reply's shape, for orjson to write."""
+        return {
+            "id": self.id,
+            "source": self.source,
+            "target": self.target,
+            "legal_system": self.legal_system,
+            "translations": [
+                {"text": t.text, "status": t.status, "terms": t.terms, "violations": t.violations}
+                for t in self.translations
+            ],
+            "unused_terms": self.unused_terms,
+            "signature": self.signature,
+        }

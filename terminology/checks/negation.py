@@ -24,7 +24,9 @@ def check_negation(pair: Pair) -> Iterator[Violation]:
     lists = pair.scope.source_grammar.lists, pair.scope.target_grammar.lists
     if not all(one.negations for one in lists):
         return
-    stated = [_stated(side.text, one) for side, one in zip((pair.source, pair.target), lists, strict=True)]
+    stated = [
+        _stated(side.text, one) for side, one in zip((pair.source, pair.target), lists, strict=True)
+    ]
     if len(stated[0]) == len(stated[1]):
         return
     source = _read(pair.source.text, lists[0])

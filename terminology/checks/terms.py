@@ -150,7 +150,9 @@ class _TermCheck:
                 self._fault(occurrence, kind, message, self._slot_of(match, occurrence))
                 return
         if slot := self._misspelling(occurrence):
-            message = f"“{self._words.span(slot.first, slot.last).text}” looks like “{best}” misspelt."
+            message = (
+                f"“{self._words.span(slot.first, slot.last).text}” looks like “{best}” misspelt."
+            )
             self._fault(occurrence, Kind.MISSPELT_TERM, message, slot)
             return
         message = f"“{occurrence.span.text}” should be rendered as “{best}”."

@@ -57,7 +57,9 @@ def _violation(kind: Kind, sense: Sense, match: Match, words: Words, scope: Scop
         slot = Slot(words, match.first, match.last, plural, match.term)
         target, expected = suggest(sense.best, slot, grammar)
     where = ", ".join(match.term.legal_systems) or match.term.language
-    cause = "is outdated or forbidden" if kind is Kind.DEPRECATED_TERM else f"is the term of {where}"
+    cause = (
+        "is outdated or forbidden" if kind is Kind.DEPRECATED_TERM else f"is the term of {where}"
+    )
     # Without a source, the text may really be speaking of the other legal system.
     sure = kind is Kind.DEPRECATED_TERM or is_monolingual(sense.concept)
     return Violation(

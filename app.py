@@ -1,0 +1,50 @@
+"""Reads the settings, builds the parts and wires them together."""
+
+from contextlib import ExitStack
+
+from flask import Flask
+from flask_smorest import Api
+
+from api import access, glossaries, health, translate, violations
+from api.json import FastJSON
+from api.parts import part, provide
+from api.problems import answer_errors_as_problems
+from settings import Settings
+from storage.keys import Keys
+from translation.housekeeping import Housekeeping
+from translation.service import Service
+from translation.translator import VERSION
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Call it after forking: CTranslate2 is not fork-safe."""
+    settings = settings or Settings.from_environment()
+    app = Flask(__name__, static_folder=None)
+    app.json = FastJSON(app)
+    app.config.update(
+        API_TITLE="Termbound",
+        API_VERSION=VERSION,
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX="/",
+        MAX_CONTENT_LENGTH=settings.max_upload_bytes,
+    )
+    with ExitStack() as on_close:
+        service = Service(settings)
+        on_close.callback(service.close)
+        service.translator.warm_up()
+        on_close.callback(Housekeeping(service.erase_expired).stop)
+        provide(app, service.database, service.log, service.memory, service.glossaries)
+        provide(app, service.registry, service.translator, Keys(service.database))
+        access.install(app, settings)
+
+        api = Api(app)
+        for audience in (translate, glossaries, violations, health):
+            api.register_blueprint(audience.blueprint)
+        answer_errors_as_problems(app)
+        provide(app, on_close.pop_all())
+    return app
+
+
+def close_app(app: Flask) -> None:
+    with app.app_context():
+        part(ExitStack).close()

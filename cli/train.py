@@ -1,0 +1,54 @@
+"""`termbound train`."""
+
+import logging
+import os
+from pathlib import Path
+
+import click
+
+from training.recipe import RecipeError, load_recipe
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("recipe")
+@click.option("--data", required=True, type=_FOLDER, help="Where the recipe's corpora are.")
+@click.option(
+    "--run",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where checkpoints and the engine go.  [default: runs/RECIPE]",
+)
+@click.option("--from", "start_from", help="An engine's folder to train further, or `bundled`.")
+@click.option(
+    "--tokens", type=click.IntRange(1), help="Target tokens in all, instead of the recipe's."
+)
+@click.option("--threads", default=os.cpu_count() or 1, type=click.IntRange(1), help="On a CPU.")
+def train(
+    recipe: str,
+    data: Path,
+    run: Path | None,
+    start_from: str | None,
+    tokens: int | None,
+    threads: int,
+) -> None:
+    """Train an engine by a RECIPE: a TOML file, or the name of a shipped one.
+
+    Stop it with Ctrl-C at any time; the same command resumes.
+    """
+    from engines.registry import BUNDLED
+
+    try:
+        from training import trainer
+    except ModuleNotFoundError as error:
+        cause = f"Training needs {error.name}. Install Termbound with its extra `train`."
+        raise click.ClickException(cause) from error
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("training").setLevel(logging.INFO)
+    start = BUNDLED if start_from == "bundled" else Path(start_from) if start_from else None
+    try:
+        loaded = load_recipe(recipe).lasting(tokens)
+        folder = run or Path("runs", loaded.name)
+        click.echo(trainer.train(loaded, data=data, run=folder, start_from=start, threads=threads))
+    except (RecipeError, OSError) as error:
+        raise click.ClickException(str(error)) from error

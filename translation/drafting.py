@@ -1,0 +1,139 @@
+"""Gets each distinct sentence its translation: from the memory, the cache or the engines."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from engines.base import Engine
+from storage.memory import Memory
+from terminology.spans import Link, Span
+from translation.brief import Brief
+from translation.finishing import finish
+from translation.ladder import climb
+from translation.review import Review, review_translation
+from translation.source_sentence import SourceSentence
+
+MEMORY = "memory"
+_GROUP_CHARACTERS = 5000
+_CACHE_SECONDS = 6 * 3600  # so that the cache forgets a sentence before the log does
+
+
+class Sentence(NamedTuple):
+    text: str
+    protected: tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Route:
+    pair: tuple[str, str]
+    engines: Sequence[Engine]  # each after the first gets what is still flagged
+
+
+class Drafter:
+    def __init__(self, memory: Memory, *, cache_sentences: int, groups_at_once: int) -> None:
+        self._memory = memory
+        self._cache: TTLCache[Hashable, Review] = TTLCache(cache_sentences, _CACHE_SECONDS)
+        self._cache_lock = Lock()
+        self._groups_at_once = groups_at_once
+
+    def remembered(self, texts: Sequence[str], brief: Brief) -> dict[str, str]:
+        scope = brief.scope
+        return self._memory.exact(texts, scope.source, scope.target, scope.systems[0])
+
+    def translate(
+        self,
+        sentences: Sequence[Sentence],
+        brief: Brief,
+        route: Route,
+        *,
+        remembered: dict[str, str],
+        progress: Callable[[float], None] | None = None,
+    ) -> dict[Sentence, Review]:
+        context = (brief.identity, tuple((one.name, one.version) for one in route.engines))
+        done = {
+            sentence: _reused(sentence, remembered[sentence.text], brief)
+            for sentence in sentences
+            if sentence.text in remembered and not sentence.protected
+        }
+        with self._cache_lock:
+            cached = (
+                (one, self._cache.get((context, one))) for one in sentences if one not in done
+            )
+            done |= {sentence: review for sentence, review in cached if review}
+        groups = list(_groups(set(sentences) - done.keys()))
+        decoded = self._each(partial(self._decode, brief=brief, route=route), groups)
+        for count, reviews in enumerate(decoded, 1):
+            done |= reviews
+            if self._cache.maxsize:
+                with self._cache_lock:
+                    self._cache.update({(context, one): new for one, new in reviews.items()})
+            if progress:
+                progress(count / len(groups))
+        return done
+
+    def forget_expired(self) -> None:
+        with self._cache_lock:
+            self._cache.expire()
+
+    def _each(
+        self, work: Callable[[list[Sentence]], dict[Sentence, Review]], groups: list[list[Sentence]]
+    ) -> Iterator[dict[Sentence, Review]]:
+        """One group is checked while others are decoded, and no text ever fills the queue."""
+        if len(groups) < 2:
+            yield from map(work, groups)
+            return
+        pool = ThreadPoolExecutor(self._groups_at_once, thread_name_prefix="group")
+        try:
+            yield from pool.map(work, groups)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _decode(self, group: list[Sentence], brief: Brief, route: Route) -> dict[Sentence, Review]:
+        scope = brief.scope
+        examples = partial(
+            self._memory.examples,
+            source=scope.source,
+            target=scope.target,
+            legal_system=scope.systems[0],
+        )
+        sources = {sentence: SourceSentence(*sentence, brief) for sentence in group}
+        done = {one: _copied(one) for one, source in sources.items() if not source.needs_engine}
+        waiting = [sentence for sentence in group if sentence not in done]
+        for engine in route.engines:
+            tasks = [sources[one].task(route.pair, partial(examples, one.text)) for one in waiting]
+            best = climb(engine, [sources[one] for one in waiting], tasks)
+            for sentence, candidate in zip(waiting, best, strict=True):
+                review = finish(sources[sentence], candidate, engine.name)
+                if sentence not in done or len(review.errors) < len(done[sentence].errors):
+                    done[sentence] = review
+            if not (waiting := [sentence for sentence in waiting if done[sentence].errors]):
+                break
+        return done
+
+
+def _groups(sentences: set[Sentence]) -> Iterator[list[Sentence]]:
+    """Of like lengths. The longest go first, so that no core is left alone with them."""
+    group: list[Sentence] = []
+    size = 0
+    for sentence in sorted(sentences, key=lambda one: (-len(one.text), one.text)):
+        group.append(sentence)
+        size += len(sentence.text) + 10
+        if size >= _GROUP_CHARACTERS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _reused(sentence: Sentence, translation: str, brief: Brief) -> Review:
+    return replace(review_translation(SourceSentence(*sentence, brief), translation), engine=MEMORY)
+
+
+def _copied(sentence: Sentence) -> Review:
+    links = [Link(span.start, span.end, span.start, span.end) for span in sentence.protected]
+    return Review(text=sentence.text, links=links)

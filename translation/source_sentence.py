@@ -1,0 +1,126 @@
+"""A source sentence, read once for the engine and for all checks."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from engines.base import Hint, Task
+from terminology.edits import Edit, EditedText
+from terminology.matching import REQUEST, Occurrence, find_occurrences
+from terminology.spans import Span
+from terminology.verbatim import find_addresses, find_capitals, find_names
+from translation.brief import Brief
+
+_UNTIDY = re.compile(
+    r"(?P<split>(?<=[a-zäöüßàèéìòù])[-\u00ad][ ]*\r?\n\s*(?=[a-zäöüß])(?!und\b|oder\b|bzw|sowie))"
+    r"|(?P<invisible>[\u00ad\u200b\ufeff]+)"
+    r"|(?P<space>\s\s+|(?<!\d)[^\S ]|[^\S ](?!\d{3})|[\n\r])"
+    r"|\w[\u0300-\u036f]+|[ﬀ-ﬆ]"
+)
+_MAY_BE_UNTIDY = re.compile(r"[^\S ]|  |[\u00ad\u200b\ufeff\u0300-\u036fﬀ-ﬆ]")
+
+
+def tidy(text: str, protected: Sequence[Span] = ()) -> EditedText:
+    """On one line, with accents composed, and the words that a page's edge split whole again."""
+    edits = []
+    for match in _UNTIDY.finditer(text) if _MAY_BE_UNTIDY.search(text) else ():
+        if not any(span.start < match.end() and match.start() < span.end for span in protected):
+            composed = unicodedata.normalize("NFKC", match[0])
+            edits.append(
+                Edit(*match.span(), {"space": " ", None: composed}.get(match.lastgroup, ""))
+            )
+    return EditedText(text, edits)
+
+
+class SourceSentence:
+    """Its spans count in `plain.text`: the sentence with its inclusive forms collapsed."""
+
+    def __init__(self, text: str, protected: Sequence[Span], brief: Brief) -> None:
+        self.text = text
+        self.brief = brief
+        self.reading = brief.policy.read(text)
+        edits = [
+            edit
+            for edit in self.reading.edits
+            if not any(span.start < edit.end and edit.start < span.end for span in protected)
+        ]
+        self.plain = EditedText(text, edits)
+        self.protected = [self.plain.span_forward(span) for span in protected]
+        self.words = brief.scope.source_grammar.words(self.plain.text)
+
+    @cached_property
+    def verbatim(self) -> list[Span]:
+        """Protected text, addresses and names, none overlapping another."""
+        names = find_names(self.words, self.brief.scope.source_grammar.lists)
+        spans = list(self.protected)
+        for span in (*find_addresses(self.words.text), *names):
+            if not any(map(span.overlaps, spans)):
+                spans.append(span)
+        return spans
+
+    @cached_property
+    def occurrences(self) -> list[Occurrence]:
+        return find_occurrences(self.words, self.brief.scope, names=self.verbatim)
+
+    @property
+    def request_terms(self) -> frozenset[str]:
+        senses = (sense for occurrence in self.occurrences for sense in occurrence.senses)
+        return frozenset(sense.concept.id for sense in senses if sense.glossary == REQUEST)
+
+    @cached_property
+    def _capitals(self) -> tuple[list[Span], list[Span]]:
+        return find_capitals(self.words, self.brief.scope.source_grammar.lists)
+
+    @cached_property
+    def acronyms(self) -> list[Span]:
+        """Those that no glossary has a counterpart for."""
+        taken = [*self.verbatim, *(one.span for one in self.occurrences if one.settled)]
+        return [span for span in self._capitals[0] if not any(map(span.overlaps, taken))]
+
+    @cached_property
+    def shouted(self) -> list[Span]:
+        """Ordinary words that are set in capitals."""
+        return [span for span in self._capitals[1] if not any(map(span.overlaps, self.verbatim))]
+
+    @property
+    def needs_engine(self) -> bool:
+        """Figures, codes and addresses alone come back as they are."""
+        rest = EditedText(self.words.text, (Edit(s.start, s.end, " ") for s in self.verbatim)).text
+        if not re.search(r"[^\W\d_]{2}", rest):
+            return False
+        return any(
+            key.isalpha()
+            and not any(s.start <= start < s.end for s in self.verbatim + self.acronyms)
+            for key, (start, _) in zip(self.words.keys, self.words.bounds, strict=True)
+        )
+
+    def task(
+        self, pair: tuple[str, str], examples: Callable[[], Sequence[tuple[str, str]]]
+    ) -> Task:
+        return Task(
+            text=EditedText(self.words.text, self._lowered()).text,
+            source=pair[0],
+            target=pair[1],
+            systems=self.brief.scope.systems,
+            domain=self.brief.scope.domain,
+            hints=tuple(_hint(one) for one in self.occurrences if one.enforced),
+            kept=tuple(sorted(self.verbatim, key=lambda span: span.start)),
+            acronyms=tuple(self.acronyms),
+            examples=examples,
+        )
+
+    def _lowered(self) -> Iterator[Edit]:
+        """Engines garble capitals; they are put back afterwards."""
+        lists = self.brief.scope.source_grammar.lists
+        for span in self.shouted:
+            word = span.text.lower()
+            noun = lists.capital_nouns and word not in lists.function_words
+            if len(word) == len(span.text):
+                yield Edit(span.start, span.end, word.title() if noun or not span.start else word)
+
+
+def _hint(occurrence: Occurrence) -> Hint:
+    sense = occurrence.senses[0]
+    rivals = tuple(term.text for term in sense.deprecated + sense.foreign)
+    return Hint(occurrence.span.start, occurrence.span.end, sense.best.text, rivals)

@@ -1,12 +1,12 @@
 """A translation's mentions, each set against its counterpart in the source."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from terminology.inclusive.counterparts import counterparts
-from terminology.inclusive.demands import Demand, demand
+from terminology.inclusive.demands import Demand, Reason, demand
 from terminology.inclusive.holders import Holder, holder_of
-from terminology.inclusive.lists import Sense, Style
+from terminology.inclusive.lists import Form, Sense, Style
 from terminology.inclusive.mentions import Mention, Sentence
 from terminology.spans import Link
 
@@ -49,8 +49,27 @@ def compare(
                 mention = mention.in_number(plural=original.plural)
                 original = original.in_number(plural=mention.plural)
             places = [(target, mention), (source, original)]
-        # `gli enti gestori` are `die Betreiber`, and not people.
-        is_body = source is not None and not original and mention.noun.sense is Sense.PARTY
-        wanted = None if is_body else demand(mention, original, holder_of(holders, *places), style)
+        wanted = demand(mention, original, holder_of(holders, *places), style)
+        if source and not original and not mention.paired:
+            wanted = _without_counterpart(source, mention, wanted)
+        if wanted and mention.guessed:
+            wanted = replace(wanted, certain=False) if original else None
         findings.append(Finding(mention, original, wanted))
     return Comparison(source, target, findings)
+
+
+def _without_counterpart(
+    source: Sentence, mention: Mention, wanted: Demand | None
+) -> Demand | None:
+    """Only the translation speaks of people here, so it may not be doing so."""
+    # `gli enti committenti` are `die Besteller`; `Auer` and `Richter` may be names.
+    if not wanted or mention.noun.sense.may_be_firm or mention.noun.singular in source.text:
+        return None
+    text = source.text.lower()
+    if wanted.reason is Reason.PERHAPS_ONE and any(
+        name in text for name in mention.noun.equivalents
+    ):
+        return None  # `il giudice` for `das Gericht`
+    if wanted.reason is Reason.GENERIC and mention.noun.is_compound and not source.mentions:
+        return Demand(Form.INCLUSIVE, Reason.PERHAPS_THING, certain=False)
+    return wanted

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from terminology.inclusive.lists import Sense
+from terminology.inclusive.lists import Form, Sense
 from terminology.inclusive.mentions import Mention, Sentence
 from terminology.spans import Link, rendering
 
 # Word order differs, but a noun seldom moves further than this share of the sentence.
 _FARTHEST_MOVE = 0.6
+_NEARBY = 5  # words
 
 
 def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> list[Mention | None]:
@@ -33,7 +34,20 @@ def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> l
     return found
 
 
-def is_linked(links: Sequence[Link], source: tuple[int, int], target: tuple[int, int]) -> bool:
+def likely_places(
+    source: Sentence, original: Mention, target: Sentence, links: Sequence[Link]
+) -> list[int]:
+    """The words of the translation that may render a noun: by the links, else by their place."""
+    head, words = source.words[original.head], target.words
+    if links:
+        places = enumerate((word.start, word.end) for word in words)
+        return [i for i, place in places if _is_linked(links, (head.start, head.end), place)]
+    expected = round(original.head / len(source.words) * len(words))
+    nearby = range(max(0, expected - _NEARBY), min(len(words), expected + _NEARBY + 1))
+    return sorted(nearby, key=lambda index: abs(index - expected))
+
+
+def _is_linked(links: Sequence[Link], source: tuple[int, int], target: tuple[int, int]) -> bool:
     start, end = target
     return any(
         link.target_start < end and start < link.target_end for link in rendering(links, *source)
@@ -48,17 +62,18 @@ def _likeness(
     source: Sentence, original: Mention, target: Sentence, mention: Mention, links: Sequence[Link]
 ) -> float:
     span, head = source.span(original), target.words[mention.head]
-    linked = is_linked(links, (span.start, span.end), (head.start, head.end))
+    linked = _is_linked(links, (span.start, span.end), (head.start, head.end))
     distance = abs(original.head / len(source.words) - mention.head / len(target.words))
     numbers = {reading.plural for reading in original.readings()}
     same_number = any(reading.plural in numbers for reading in mention.readings())
     likeness = 1 - distance + linked + same_number / 2
     if _equivalent(original, mention):
-        return likeness + 3
+        # `il padre e la madre` may come out as `die Mutter und der Vater`.
+        return likeness + 3 + 2 * (original.form is mention.form is not Form.NEUTRAL)
     senses = (original.noun.sense, mention.noun.sense)
-    if Sense.BOUND in senses or original.doubtful:
+    if Sense.BOUND in senses or (original.doubtful and not linked):
         return 0
-    if mention.doubtful and not linked:
+    if mention.doubtful and not linked and original.form is not Form.INCLUSIVE:
         return 0
     # `il personale` may well become `die Mitarbeiter`.
     plausible = same_number or Sense.NEUTRAL in senses

@@ -16,37 +16,52 @@ class Reason(Enum):
     SOURCE_INCLUDES = "names one gender, but the source includes all"
     GENERIC = "is masculine only, where all genders are meant"
     PERHAPS_ONE = "is masculine only; that is right only if one man, or a body, is meant"
+    PERHAPS_THING = "is masculine only; that is right only if no people are meant"
+    DOUBLED = "names the same gender twice"
     SOURCE_GENDER = "does not keep the gender that the source gives"
     HOLDER = "does not match the gender of the person meant"
+    # An engine's draft is brought into line, but in anyone's translation this is no fault.
+    CLOSER_TO_SOURCE = "says more than the source"
 
 
 @dataclass(frozen=True, slots=True)
 class Demand:
     form: Form  # `INCLUSIVE` is also met by a neutral wording
     reason: Reason
+    certain: bool = True  # else a warning
+
+    @property
+    def is_left_to_reader(self) -> bool:
+        return self.reason in (Reason.PERHAPS_ONE, Reason.PERHAPS_THING)
 
     def is_met_by(self, mention: Mention) -> bool:
-        return mention.form in (self.form, Form.NEUTRAL)
+        return mention.form in (self.form, Form.NEUTRAL) and not mention.is_doubled
+
+
+_AS_IN_SOURCE = Demand(Form.MASCULINE, Reason.CLOSER_TO_SOURCE)
 
 
 def demand(
     mention: Mention, original: Mention | None, holder: Holder | None, style: Style
 ) -> Demand | None:
     """`original` is the mention's counterpart in the source, if it has one."""
-    if mention.noun.sense is Sense.NEUTRAL or (mention.doubtful and not original):
-        return None
     both = (mention, original) if original else (mention,)
-    if all(side.doubtful for side in both):
+    if mention.noun.sense is Sense.NEUTRAL or all(side.doubtful for side in both):
         return None
     scopes = {side.scope for side in both}
+    if mention.is_doubled:
+        # `i medici e i medici in formazione` are two groups after all.
+        is_meant = (original and original.is_doubled) or mention.form is Form.NEUTRAL
+        return None if is_meant else Demand(Form.INCLUSIVE, Reason.DOUBLED)
     if holder and _speaks_of(holder, mention, original, scopes):
         reason = Reason.GENERIC if holder.form is Form.INCLUSIVE else Reason.HOLDER
         return Demand(holder.form, reason)
-    if original and (inherited := _inherited(mention, original, scopes)):
+    if original and _is_firm(mention, original, scopes):
+        is_more = original.form is Form.MASCULINE and (mention.determined or mention.plural)
+        return _AS_IN_SOURCE if is_more else None
+    if original and (inherited := _inherited(mention, original, scopes, style)):
         return inherited
-    if Scope.PARTICULAR in scopes or Scope.FIXED in scopes:
-        return None
-    return _by_style(mention, original, style, generic=Scope.GENERIC in scopes)
+    return _by_style(mention, original, style, scopes)
 
 
 def _speaks_of(
@@ -66,27 +81,56 @@ def _unnamed(mention: Mention) -> bool:
     return mention.addressed and mention.form in (Form.NEUTRAL, Form.INCLUSIVE)
 
 
-def _inherited(mention: Mention, original: Mention, scopes: set[Scope]) -> Demand | None:
+def _is_firm(mention: Mention, original: Mention, scopes: set[Scope]) -> bool:
+    """A firm's gender is grammar: `die Anbieterin` is `il fornitore`."""
+    if Scope.PARTICULAR in scopes or original.form is Form.INCLUSIVE:
+        return False
+    senses = (mention.noun.sense, original.noun.sense)
+    if senses == (Sense.FIRM, Sense.FIRM):
+        return True
+    is_role = not (mention.plural or (mention.determined and original.determined))
+    differ = {mention.form, original.form} == {*_GENDERED}
+    return differ and is_role and all(sense.may_be_firm for sense in senses)  # als Arbeitgeberin
+
+
+def _inherited(
+    mention: Mention, original: Mention, scopes: set[Scope], style: Style
+) -> Demand | None:
     if original.form is Form.INCLUSIVE:
         return Demand(Form.INCLUSIVE, Reason.SOURCE_INCLUDES)
     if original.form is Form.FEMININE:
-        return Demand(Form.FEMININE, Reason.SOURCE_GENDER)
+        return _source_gender(Form.FEMININE, original, scopes)
     if Scope.PARTICULAR in scopes:
         # `il ministro Anna Rossi` is a woman all the same.
         sex = original.sex or mention.sex or original.form
         return Demand(sex, Reason.SOURCE_GENDER) if sex in _GENDERED else None
-    if original.form is Form.NEUTRAL and Scope.FIXED not in scopes:
-        return Demand(Form.INCLUSIVE, Reason.SOURCE_INCLUDES)
-    return None
+    if original.form is not Form.NEUTRAL or Scope.FIXED in scopes:
+        return None
+    if style is Style.SOURCE and original.is_epicene:
+        # `l'acquirente` may hide its gender by chance; `partecipanti indiretti` do not hide it.
+        if original.after or original.doubtful:
+            return None
+        return Demand(Form.INCLUSIVE, Reason.SOURCE_INCLUDES, certain=False)
+    return Demand(Form.INCLUSIVE, Reason.SOURCE_INCLUDES)
+
+
+def _source_gender(form: Form, original: Mention, scopes: set[Scope]) -> Demand:
+    certain = Scope.PARTICULAR in scopes or not original.noun.sense.may_be_firm
+    return Demand(form, Reason.SOURCE_GENDER, certain)
 
 
 def _by_style(
-    mention: Mention, original: Mention | None, style: Style, *, generic: bool
+    mention: Mention, original: Mention | None, style: Style, scopes: set[Scope]
 ) -> Demand | None:
-    if mention.form is Form.FEMININE and not original:
+    if Scope.PARTICULAR in scopes or (mention.form is Form.FEMININE and not original):
         return None
-    if style is not Style.SOURCE and generic:
-        return Demand(Form.INCLUSIVE, Reason.GENERIC)
-    if mention.form is Form.FEMININE:
-        return Demand(Form.MASCULINE, Reason.SOURCE_GENDER)
-    return None if style is Style.SOURCE else Demand(Form.INCLUSIVE, Reason.PERHAPS_ONE)
+    stays = style is Style.SOURCE or Scope.FIXED in scopes
+    if Scope.GENERIC in scopes and not stays:
+        certain = bool(original) or not mention.noun.sense.may_be_firm
+        return Demand(Form.INCLUSIVE, Reason.GENERIC, certain)
+    if original and original.form is Form.MASCULINE:
+        if mention.form is Form.FEMININE:
+            return _source_gender(Form.MASCULINE, original, scopes)
+        if mention.form is Form.INCLUSIVE:
+            return _AS_IN_SOURCE
+    return None if stays else Demand(Form.INCLUSIVE, Reason.PERHAPS_ONE, certain=False)

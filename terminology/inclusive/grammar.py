@@ -17,6 +17,7 @@ class Grammar(ABC):
     language: ClassVar[str]
     cues: ClassVar[Cues]
     either: ClassVar[str]
+    together: ClassVar[str]
     # Finds a way to speak of anyone that needs no noun, such as `chi` or `wer`.
     impersonal: ClassVar[re.Pattern[str]]
 
@@ -58,6 +59,10 @@ class Grammar(ABC):
     ) -> Iterator[Edit]:
         """Changes to the words outside the phrase that must agree with it in `form`."""
 
+    def can_become(self, sentence: Sentence, mention: Mention, form: Form) -> bool:
+        """Whether `agreement` finds all that would have to change."""
+        return mention.rewritable
+
     @abstractmethod
     def masculine_pronouns(self, words: Sequence[Word]) -> Iterator[tuple[Word, str]]:
         """Each with its feminine."""
@@ -83,10 +88,10 @@ class Grammar(ABC):
         """What can stand in the mention's place."""
         new = self.pair(mention, house) if form is Form.INCLUSIVE else self.inflect(mention, form)
         old = sentence.span(mention).text
-        if old.isupper():
-            return new.upper()
         if "’" in sentence.text:
             new = new.replace("'", "’")
+        if old.isupper():
+            return new.upper()
         opening = mention.before[0] if mention.before else old
         opens = not at(sentence.words, mention.first - 1).text[:1].isalpha()
         return capitalise(new) if opening[0].isupper() or (opens and old[0].isupper()) else new
@@ -101,7 +106,7 @@ class Grammar(ABC):
         phrases = [
             mention
             for mention in sentence.mentions
-            if mention.form is Form.INCLUSIVE and mention.rewritable
+            if mention.form is Form.INCLUSIVE and mention.rewritable and not mention.couple
         ]
         edits = [self.edit(sentence, mention, Form.MASCULINE, HouseStyle()) for mention in phrases]
         edits += [
@@ -110,6 +115,9 @@ class Grammar(ABC):
             if word.inclusive and not any(m.first <= index <= m.last for m in phrases)
         ]
         return sorted(edits)
+
+    def joiner(self, mention: Mention) -> str:
+        return self.together if mention.plural or mention.couple else self.either
 
     def both(self, masculine: str, feminine: str, house: HouseStyle, joiner: str = "") -> str:
         first, second = (feminine, masculine) if house.feminine_first else (masculine, feminine)

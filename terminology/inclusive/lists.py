@@ -24,12 +24,21 @@ class Sense(StrEnum):
     """What a listed noun can stand for."""
 
     PERSON = auto()
-    PARTY = auto()  # as often a firm or a body: Hersteller, fornitore
-    AMBIGUOUS = auto()  # also a thing: Träger, conduttore
-    ADJECTIVE = auto()  # also an adjective or a participle: interessato
+    PARTY = auto()  # as often a firm or a body: Arbeitgeber, committente
+    FIRM = auto()  # mostly a firm or a body: Hersteller, fornitore
+    AMBIGUOUS = auto()  # also a thing: Leiter, conduttore
+    ADJECTIVE = auto()  # also an adjective or a participle: Südtiroler, interessato
     NEUTRAL = auto()  # anyone, whatever its grammatical gender: Person, membro
     BOUND = auto()  # one sex only, so never paired: Vater, signora
     THING = auto()  # only ends like a person noun: Datenträger
+
+    @property
+    def may_be_firm(self) -> bool:
+        return self in (Sense.PARTY, Sense.FIRM)
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self in (Sense.FIRM, Sense.AMBIGUOUS)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,6 +51,7 @@ class PersonNoun:
     neutral_plural: str = ""
     sense: Sense = Sense.PERSON
     equivalents: frozenset[str] = frozenset()  # in lower case, in any language
+    is_compound: bool = False  # known by its head alone
 
     @property
     def names(self) -> frozenset[str]:

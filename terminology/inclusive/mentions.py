@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from terminology.inclusive.lists import Form, PersonNoun
+from terminology.inclusive.lists import Form, PersonNoun, Sense
 from terminology.inclusive.words import Word
 from terminology.spans import Span
 
@@ -35,8 +35,10 @@ class Mention:
     capitalised: bool = False  # `il Sindaco`
     determined: bool = False  # `before` opens with an article or the like
     doubtful: bool = False  # a person only if the other language says so
+    guessed: bool = False  # in no list
     rewritable: bool = True
     paired: bool = False
+    couple: bool = False  # two people: `il lavoratore e la lavoratrice`
     addressed: bool = False
     sex: Form | None = None  # as a name or a title tells it
     other_number: "Mention | None" = None  # `der Lehrer` is one teacher, or of several
@@ -46,8 +48,17 @@ class Mention:
         """`Lehrer und Lehrer`"""
         return self.paired and self.form is not Form.INCLUSIVE
 
+    @property
+    def is_epicene(self) -> bool:
+        """`l'insegnante`, `Angestellte`: a noun that can show gender, but does not here."""
+        return self.form is Form.NEUTRAL and self.noun.sense is not Sense.NEUTRAL
+
     def in_number(self, *, plural: bool) -> "Mention":
-        return self.other_number if self.other_number and plural != self.plural else self
+        """`der Versicherten` stays everyone, and is not made one woman."""
+        other = self.other_number
+        if not other or plural == self.plural:
+            return self
+        return self if self.form is Form.NEUTRAL and other.form is Form.FEMININE else other
 
     def readings(self) -> "tuple[Mention, ...]":
         return (self, self.other_number) if self.other_number else (self,)

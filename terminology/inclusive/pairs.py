@@ -25,7 +25,7 @@ def join_pairs(words: Sequence[Word], phrases: Sequence[Mention], cues: Cues) ->
 
 
 def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Mention | None:
-    if one.noun.singular != two.noun.singular or one.noun.sense is Sense.NEUTRAL:
+    if one.noun.singular != two.noun.singular or one.noun.sense in (Sense.NEUTRAL, Sense.BOUND):
         return None
     agreeing = [(a, b) for a in one.readings() for b in two.readings() if a.plural == b.plural]
     if not agreeing or not _adjoin(words, one, two, cues):
@@ -33,8 +33,16 @@ def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Ment
     one, two = agreeing[0]
     same = one.form is two.form and not one.paired
     # An engine's `Lehrer und Lehrer` is a pair gone wrong; `alte Lehrer und neue Lehrer` is none.
-    if _adjectives(two) not in ([], _adjectives(one)) or (same and one.after != two.after):
+    if _adjectives(two) not in ([], _adjectives(one)):
         return None
+    if same and (one.after != two.after or (two.determined and one.before[1:] != two.before[1:])):
+        return None
+    joiners = {word.lower for word in words[one.last + 1 : two.first]}
+    if same and "," in joiners:
+        return None
+    is_one = (
+        not one.plural and one.scope is Scope.DEFINITE and not joiners.isdisjoint(cues.additive)
+    )
     masculine = two if two.form is Form.MASCULINE else one
     opening = masculine if len(masculine.before) >= len(one.before) and one.determined else one
     fused = [bool(m.before) and m.before[0].lower() in cues.fused_prepositions for m in (one, two)]
@@ -51,6 +59,7 @@ def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Ment
         capitalised=one.capitalised or two.capitalised,
         doubtful=False,
         paired=True,
+        couple=is_one and two.determined and joiners <= cues.additive | cues.prepositions,
         other_number=None,
     )
 
@@ -71,6 +80,8 @@ def _adjoin(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> bo
         return False
     if len(gap) > 1 and gap[-1] in cues.prepositions:
         gap.pop()
+    if gap == [","]:
+        return one.determined == two.determined  # `Schülerinnen, Schüler und Eltern`
     if gap[-1] not in cues.conjunctions:
         return False
     while gap and gap[-1] in cues.conjunctions:

@@ -17,6 +17,7 @@ class Cues:
     """A language's small words, in lower case."""
 
     conjunctions: frozenset[str]
+    additive: frozenset[str]  # those that mean `and`
     prepositions: frozenset[str]
     fused_prepositions: frozenset[str]  # those whose feminine is two words: `vom`, `von der`
     titles: Mapping[str, Form | None]
@@ -24,6 +25,7 @@ class Cues:
     copulas: frozenset[str]  # what follows one of these describes someone already mentioned
     attribute_openers: frozenset[str]
     one_sex: re.Pattern[str]
+    proper_name: re.Pattern[str]  # of an act, a body or a street
 
 
 class Particulars:
@@ -41,9 +43,10 @@ class Particulars:
         fixed = list(self._fixed_stretches(sentence.text))
         for mention in sentence.mentions:
             head = sentence.words[mention.head]
+            opening = sentence.words[max(mention.first, mention.head - 1)].start
             for reading in mention.readings():
                 reading.addressed = self._is_addressed(sentence.words, reading)
-                if any(start <= head.start < end for start, end in fixed):
+                if any(start < head.end and opening < end for start, end in fixed):
                     reading.scope = Scope.FIXED
                 elif (name := self._name(sentence.words, reading)) is not None:
                     reading.scope = Scope.PARTICULAR
@@ -53,6 +56,7 @@ class Particulars:
 
     def _fixed_stretches(self, text: str) -> Iterator[tuple[int, int]]:
         yield from (quotation.span() for quotation in _QUOTATION.finditer(text))
+        yield from (name.span() for name in self._cues.proper_name.finditer(text))
         folded = _fold(text)
         for formula in self._formulas:
             if formula in folded:
@@ -70,8 +74,14 @@ class Particulars:
         if self._opens_name(words, previous, mention.head):
             return previous  # `Frau Richter`, `Anna Schneider`, `signor sindaco`
         following = mention.last + 1
-        if self._starts_name(words, following) or self._is_surname(words, following):
+        if self._starts_name(words, following):
             return following
+        if self._is_surname(words, following):
+            # Several people have several names; `gli studenti Erasmus` have none.
+            more = at(words, following + 1).lower in self._cues.additive | {","}
+            is_list = more and at(words, following + 2).capitalised
+            if is_list or not all(reading.plural for reading in mention.readings()):
+                return following
         if mention.plural:
             return None
         name = self._name_in_apposition(words, following)
@@ -123,7 +133,7 @@ class Particulars:
         return None
 
     def _is_one_sex(self, sentence: Sentence, mention: Mention) -> bool:
-        if mention.form is Form.INCLUSIVE:
+        if mention.form is Form.INCLUSIVE or mention.is_doubled:
             return False
         nearby = sentence.words[max(0, mention.head - 1) : mention.last + 4]
         if mention.noun.sense is Sense.BOUND or self._cues.one_sex.search(

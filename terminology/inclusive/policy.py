@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from terminology.edits import Edit
 from terminology.inclusive import reports
 from terminology.inclusive.comparison import Comparison, compare
-from terminology.inclusive.counterparts import is_linked
+from terminology.inclusive.counterparts import likely_places
 from terminology.inclusive.demands import Reason
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.holders import Holder
@@ -26,13 +26,10 @@ class Reading:
     pronouns_include: bool = False  # it has `lui/lei` or the like
 
     @property
-    def includes_anyone(self) -> bool:
-        forms = (mention.form for mention in self.sentence.mentions)
-        return self.pronouns_include or Form.INCLUSIVE in forms or self.has_epicene
-
-    @property
-    def has_epicene(self) -> bool:
-        return any(_is_epicene(mention) for mention in self.sentence.mentions)
+    def may_show_gender(self) -> bool:
+        return self.pronouns_include or any(
+            mention.noun.sense is not Sense.NEUTRAL for mention in self.sentence.mentions
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,7 +84,7 @@ class Policy:
     ) -> Comparison | None:
         assert self.target
         source = reading.sentence if reading and self.source else None
-        must_parse = reading is not None and reading.includes_anyone
+        must_parse = reading is not None and reading.may_show_gender
         target = self.target.parse(text) if must_parse else self.target.read(text)
         if not target.words:
             return None
@@ -99,21 +96,19 @@ class Policy:
         return comparison
 
     def _unlisted_nouns(self, comparison: Comparison, links: Sequence[Link]) -> Iterator[Mention]:
-        """A word that no list knows is a person noun if the engine put it for one."""
+        """A word that no list knows is a person noun if it stands for one of the source."""
         source, target = comparison.source, comparison.target
-        if not (source and self.target and links):
+        if not (source and self.target):
             return
         taken = {i for mention in target.mentions for i in range(mention.first, mention.last + 1)}
         for original in comparison.unrendered():
             if original.noun.sense in (Sense.NEUTRAL, Sense.BOUND):
                 continue
-            head = source.words[original.head]
-            for index, word in enumerate(target.words):
-                linked = is_linked(links, (head.start, head.end), (word.start, word.end))
-                guess = self.target.guess(target.words, index) if linked else None
+            for index in likely_places(source, original, target, links):
+                guess = self.target.guess(target.words, index)
                 if guess and taken.isdisjoint(range(guess.first, guess.last + 1)):
                     taken.update(range(guess.first, guess.last + 1))
-                    yield guess
+                    yield replace(guess, guessed=True, rewritable=guess.rewritable and bool(links))
                     break
 
     def _fixes(self, reading: Reading, offset: int) -> Iterator[tuple[Span, Edit]]:
@@ -123,13 +118,10 @@ class Policy:
         writer = Writer(self.source, self.house)
         for finding in compare(None, sentence, (), self.holders, self.house.style).findings:
             mention, demand = finding.mention, finding.demand
-            if demand and demand.reason is Reason.GENERIC and mention.form is Form.MASCULINE:
+            is_generic = demand and demand.reason is Reason.GENERIC and demand.certain
+            if is_generic and mention.form is Form.MASCULINE:
                 edit = self.source.edit(
-                    sentence, mention, writer.forms(mention, demand.form)[0], self.house
+                    sentence, mention, writer.forms(mention, Form.INCLUSIVE)[0], self.house
                 )
                 old = sentence.text[edit.start : edit.end]
                 yield Span(old, edit.start + offset, edit.end + offset), edit
-
-
-def _is_epicene(mention: Mention) -> bool:
-    return mention.form is Form.NEUTRAL and mention.noun.sense is not Sense.NEUTRAL

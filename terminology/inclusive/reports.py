@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from terminology.edits import Edit
 from terminology.inclusive.comparison import Comparison, Finding
 from terminology.inclusive.demands import Demand, Reason
-from terminology.inclusive.lists import Form, Sense
+from terminology.inclusive.lists import Form
 from terminology.inclusive.words import shared_opening
 from terminology.inclusive.writer import Writer
 from terminology.spans import Span
@@ -20,12 +20,20 @@ def violations(
     target, grammar = comparison.target, writer.grammar
     pronouns = set(writer.paired_pronouns(target) if pronouns_include else ())
     for finding in comparison.findings:
-        if finding.demand and not finding.demand.is_met_by(finding.mention):
-            yield _wrong_form(comparison, finding, finding.demand, writer)
-        elif finding.demand:
+        demand = finding.demand
+        if not demand or demand.reason is Reason.CLOSER_TO_SOURCE:
+            continue
+        if not demand.is_met_by(finding.mention):
+            yield _wrong_form(comparison, finding, demand, writer)
+        else:
             pronouns.update(writer.disagreement(target, finding))
     severity = Severity.ERROR if pronouns_include else Severity.WARNING
-    personal = pronouns and {word.start for word, _ in grammar.masculine_pronouns(target.words)}
+    # Whose `sein` is cannot be told well enough from a text alone.
+    personal = pronouns and {
+        word.start
+        for word, _ in grammar.masculine_pronouns(target.words)
+        if comparison.source or grammar.is_personal_pronoun(word)
+    }
     for edit in sorted(pronouns):
         span = Span.of(target.text, edit.start, edit.end)
         if edit.start in personal:
@@ -50,11 +58,9 @@ def _wrong_form(
     ]
     kept = shared_opening(whole.text, *wordings)
     span = Span.of(target.text, whole.start + kept, whole.end)
-    perhaps_a_firm = mention.noun.sense is Sense.PARTY and not finding.original
-    unsure = demand.reason is Reason.PERHAPS_ONE or perhaps_a_firm
     return Violation(
         kind=Kind.GENDER_EXCLUSIVE if demand.form is Form.INCLUSIVE else Kind.GENDER_CHANGED,
-        severity=Severity.WARNING if unsure else Severity.ERROR,
+        severity=Severity.ERROR if demand.certain else Severity.WARNING,
         source=source.span(finding.original) if source and finding.original else None,
         target=span,
         expected=tuple(wording[kept:] for wording in wordings),

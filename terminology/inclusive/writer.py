@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from terminology.edits import Edit
 from terminology.inclusive.comparison import Comparison, Finding
-from terminology.inclusive.demands import Reason
 from terminology.inclusive.grammar import Grammar
-from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
+from terminology.inclusive.lists import Form, HouseStyle, Style
 from terminology.inclusive.mentions import Mention, Scope, Sentence
 
 
@@ -19,7 +18,8 @@ class Writer:
     def forms(self, mention: Mention, wanted: Form) -> Sequence[Form]:
         """The ways to meet a demand, the house's own first."""
         noun = mention.noun
-        if wanted is not Form.INCLUSIVE or not noun.word(Form.NEUTRAL, plural=mention.plural):
+        neutral = not mention.couple and noun.word(Form.NEUTRAL, plural=mention.plural)
+        if wanted is not Form.INCLUSIVE or not neutral:
             return (wanted,)
         neutral_first = self.house.style is Style.NEUTRAL
         return (Form.NEUTRAL, wanted) if neutral_first else (wanted, Form.NEUTRAL)
@@ -32,7 +32,8 @@ class Writer:
             mention = finding.mention
             if form := self._new_form(target, finding):
                 phrases.append(self.grammar.edit(target, mention, form, self.house))
-                dependants += self.grammar.agreement(target, mention, form, self.house)
+                if not mention.couple:
+                    dependants += self.grammar.agreement(target, mention, form, self.house)
             else:
                 dependants += self.disagreement(target, finding)
         if pronouns_include:
@@ -42,7 +43,7 @@ class Writer:
     def disagreement(self, target: Sentence, finding: Finding) -> Iterator[Edit]:
         """Masculine words that hang on a phrase which is itself as it should be."""
         mention = finding.mention
-        if mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:
+        if mention.form is Form.INCLUSIVE and not (mention.couple or mention.scope is Scope.FIXED):
             yield from self.grammar.agreement(target, mention, mention.form, self.house)
 
     def paired_pronouns(self, target: Sentence) -> Iterator[Edit]:
@@ -54,16 +55,15 @@ class Writer:
 
     def _new_form(self, target: Sentence, finding: Finding) -> Form | None:
         mention, demand = finding.mention, finding.demand
-        if not mention.rewritable or mention.noun.sense is Sense.NEUTRAL:
-            return None
-        if mention.is_doubled and finding.original and finding.original.is_doubled:
-            return None  # two groups after all: `i medici e i medici in formazione`
-        if demand and demand.reason is not Reason.PERHAPS_ONE and not demand.is_met_by(mention):
-            return self.forms(mention, demand.form)[0]
-        if mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:
+        if demand and not demand.is_left_to_reader and not demand.is_met_by(mention):
+            form = self.forms(mention, demand.form)[0]
+        elif mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:
             form = self.forms(mention, Form.INCLUSIVE)[0]
-            return form if form is Form.NEUTRAL or self._breaks_style(target, mention) else None
-        return None
+            if form is Form.INCLUSIVE and not self._breaks_style(target, mention):
+                return None
+        else:
+            return None
+        return form if self.grammar.can_become(target, mention, form) else None
 
     def _breaks_style(self, target: Sentence, mention: Mention) -> bool:
         text = target.span(mention).text

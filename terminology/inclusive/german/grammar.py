@@ -15,13 +15,14 @@ from terminology.inclusive.words import Word, at
 
 _CAPITALISED = re.compile(r"[A-ZÄÖÜ][^\W_]+(?:-[^\W_]+)*")
 _UNLISTED_PAIR = re.compile(r"in(?:nen)? (?:und|oder|bzw)")
-_SURNAME = re.compile(r"[A-ZÄÖÜ]\w+(?:[^aer]i|tti|[^t]o|[^m]a|mann|hofer|egger|mair|thaler|berger)")
+_SURNAME = re.compile(r"[A-ZÄÖÜ]\w+(?:[^aer]i|tti|[^t]o|[^m]a|mann|er|mair|[^e]l)")
 
 
 class German(Grammar):
     language = "de"
     cues = small.CUES
     either = "oder"
+    together = "und"
     impersonal = re.compile(
         r"(?i)\b(?:wer|wem|alle[nr]?|jemand\w*|niemand\w*|\w+jenigen)\b"
         r"|(?:vertretung|leitung|führung|vorsitz|schaft|team|partei|kraft|kräfte|leute)e?n?\b"
@@ -46,7 +47,7 @@ class German(Grammar):
 
     def phrase(self, words: Sequence[Word], head: int, earlier: Mention | None) -> Mention | None:
         word = words[head]
-        if not word.capitalised:
+        if not word.text.rpartition("-")[2][:1].isupper():
             return None
         if noun := self._lexicon.find(word.lower):
             return phrases.phrase(words, head, _spelt_like(word, noun), earlier)
@@ -60,14 +61,23 @@ class German(Grammar):
         return None
 
     def guess(self, words: Sequence[Word], head: int) -> Mention | None:
-        noun = unlisted(words[head].text) if small.is_noun(words[head]) else None
-        return noun and phrases.phrase(words, head, noun, None)
+        word = words[head]
+        if not small.is_noun(word) or self.noun(word.text):
+            return None
+        noun = unlisted(word.text)
+        if not noun or self._lexicon.ends_like_thing(noun.singular.lower()):
+            return None
+        return phrases.phrase(words, head, noun, None)
 
     def looks_like_surname(self, words: Sequence[Word], index: int) -> bool:
         """Every German noun has a capital, so only a telling ending or an initial counts."""
         word = at(words, index)
         is_initial = len(word.text) == 1 and word.capitalised and at(words, index + 1).text == "."
-        return bool(_SURNAME.fullmatch(word.text)) or (is_initial and index + 2 < len(words))
+        if is_initial:
+            return index + 2 < len(words)
+        if not small.is_noun(word) or not _SURNAME.fullmatch(word.text):
+            return False
+        return not (self.noun(word.text) or self._lexicon.ends_like_thing(word.lower))
 
     def inflect(self, mention: Mention, form: Form) -> str:
         return inflection.joined(
@@ -77,12 +87,20 @@ class German(Grammar):
     def pair(self, mention: Mention, house: HouseStyle) -> str:
         nouns = [inflection.noun(mention, form) for form in (Form.MASCULINE, Form.FEMININE)]
         if mention.plural:
-            return inflection.joined(*mention.before, self.both(*nouns, house, joiner="und"))
+            return inflection.joined(*mention.before, self.both(*nouns, house, self.together))
         his, her = (inflection.modifiers(mention, form) for form in (Form.MASCULINE, Form.FEMININE))
+        joiner = self.joiner(mention)
         if nouns[0] == nouns[1] and his and his[1:] == her[1:]:
-            return inflection.joined(self.both(his[0], her[0], house), *his[1:], nouns[0])
+            return inflection.joined(self.both(his[0], her[0], house, joiner), *his[1:], nouns[0])
         return self.both(
-            inflection.joined(*his, nouns[0]), inflection.joined(*her, nouns[1]), house
+            inflection.joined(*his, nouns[0]), inflection.joined(*her, nouns[1]), house, joiner
+        )
+
+    def can_become(self, sentence: Sentence, mention: Mention, form: Form) -> bool:
+        """Nothing tells a woman's `sie`, `ihr` or `die` from a plural's or a thing's."""
+        is_woman = mention.form is Form.FEMININE and not mention.plural and form is not Form.NEUTRAL
+        return mention.rewritable and not (
+            is_woman and pronouns.feminine_follows(sentence, mention)
         )
 
     def agreement(
@@ -91,6 +109,9 @@ class German(Grammar):
         if form is not Form.MASCULINE:
             for word, feminine in pronouns.referring_to(sentence, mention):
                 yield self.pronoun_edit(word, feminine, form, house)
+        if form is not Form.INCLUSIVE and mention.form is Form.INCLUSIVE:
+            for word, feminine in pronouns.pairs_after(sentence, mention):
+                yield Edit(word.start, word.end, word.text if form is Form.MASCULINE else feminine)
 
     def masculine_pronouns(self, words: Sequence[Word]) -> Iterator[tuple[Word, str]]:
         return ((words[index], feminine) for index, feminine in pronouns.in_sentence(words))

@@ -7,12 +7,15 @@ from functools import lru_cache
 
 from terminology.inclusive.german.endings import Slot
 from terminology.inclusive.lists import PersonNoun, Sense
+from terminology.inclusive.words import capitalise
 
+_LONGEST_WORD = 80
 _SHORTEST_MODIFIER = 3
 # `Urkunde`, `Gewerbe` and `Fahrzeuge` only end like `Kunde`, `Erbe` and `Zeuge`.
 _LONGEST_FALSE_HEAD = 5
 _SHORT_HEADS = frozenset({"arzt", "wirt", "chef", "notar", "autor", "täter", "bauer", "kind"})
 _AGENT = re.compile(r"(\w{3,}(?:er|ist|ent|ant|eur|tor|log|graf|är))(e|en|n|s|in|innen)?")
+_ALWAYS_PERSON = re.compile(r"\w{3,}(?:[cfntvz]ist|olog(?=[ei]))(?:en?|in|innen)?")
 _PARTICIPLE = re.compile(r"\w+(nde|te)")
 
 
@@ -23,20 +26,30 @@ class Lexicon:
         self._nouns = {
             form: noun for noun in (*_participles(nouns), *ranked) for form in _forms(noun)
         }
+        self._thing_endings = tuple(
+            form.lstrip("-") for form, noun in self._nouns.items() if noun.sense is Sense.THING
+        )
         self.find = lru_cache(maxsize=1 << 15)(self._find)
 
     def _find(self, word: str) -> PersonNoun | None:
         """`word` is in lower case."""
+        if len(word) > _LONGEST_WORD or word.startswith("-"):
+            return None
         noun = self._nouns.get(word) or self._compound(word)
+        if noun is None and _ALWAYS_PERSON.fullmatch(word):
+            return unlisted(word.title())
         return None if noun is None or noun.sense is Sense.THING else noun
+
+    def ends_like_thing(self, word: str) -> bool:
+        return word.endswith(self._thing_endings)
 
     def _compound(self, word: str) -> PersonNoun | None:
         for cut in range(2, len(word) - 3):
-            head = self._nouns.get(word[cut:])
+            head = self._nouns.get("-" + word[cut:]) or self._nouns.get(word[cut:])
             if head is None:
                 continue
             lemma = head.singular.lower()
-            can_head = len(lemma) > _LONGEST_FALSE_HEAD or lemma in _SHORT_HEADS
+            can_head = len(lemma) > _LONGEST_FALSE_HEAD or lemma in _SHORT_HEADS or lemma[0] == "-"
             if word[cut - 1] == "-" or (cut >= _SHORTEST_MODIFIER and can_head):
                 return compounded(word[:cut].title(), head)
         return None
@@ -46,7 +59,8 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
     def join(word: str) -> str:
         if not word or " " in word:
             return ""
-        return modifier + (word if modifier.endswith("-") else word.lower())
+        word = word.removeprefix("-")
+        return modifier + (capitalise(word) if modifier.endswith("-") else word.lower())
 
     return replace(
         head,
@@ -57,6 +71,7 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
         neutral=join(head.neutral),
         neutral_plural=join(head.neutral_plural),
         equivalents=head.names,
+        is_compound=True,
     )
 
 

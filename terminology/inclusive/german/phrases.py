@@ -1,5 +1,6 @@
 """Finding the phrase around a German person noun, with its case and number."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,10 @@ _LONGEST_ATTRIBUTE = 12
 _LONGEST_REPEATED = 8
 _ATTRIBUTE_STEMS = ("t", "end", "ig", "lich", "en", "bar", "isch", "sam")
 _PARTITIVES = frozenset({"einer", "einem", "einen", "eines", "jeder", "jedem", "jeden", "keiner"})
+_PARTITIVES |= {"eine", "jede", "keine", "einige", "einigen", "viele", "vielen", "zwei", "drei"}
+_EIN = frozenset({"ein", "eine", "einen", "einem", "einer", "eines"})
+_BEFORE_SINGULAR = frozenset({"1", "pro", "je", "dessen"})
+_OPENING_VERB = re.compile(r"\w+t(?<!schaft)(?<!eit)(?<!tät)(?<!recht)(?<!icht)(?<!amt)(?<!rat)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +50,7 @@ def phrase(
             head=head,
             last=head,
         )
-    if declines_like_adjective(noun) and _is_adjective_here(words, head):
+    if _is_adjective_here(words, head, noun):
         return None
     opening = _opening(words, head, noun, earlier)
     if opening is None:
@@ -58,12 +63,17 @@ def phrase(
     return replace(readings[0], other_number=readings[1]) if readings[1:] else readings[0]
 
 
-def _is_adjective_here(words: Sequence[Word], head: int) -> bool:
-    """`Betroffene Gemeinden`, `Italienische und Deutsche Schulen`"""
-    previous = at(words, head - 1)
-    return small.is_noun(at(words, head + 1)) and (
-        not previous.text.isalpha() or words[head].lower.startswith("deutsche")
-    )
+def _is_adjective_here(words: Sequence[Word], head: int, noun: PersonNoun) -> bool:
+    """`Südtiroler Landtag`, `Betroffene Gemeinden`, `Italienische und Deutsche Schulen`"""
+    word, following = words[head], at(words, head + 1)
+    if small.is_adjective(following) and not following.lower.endswith("en"):
+        following = at(words, head + 2)
+    if not small.is_noun(following):
+        return False
+    if noun.sense is Sense.ADJECTIVE:
+        return word.lower == noun.singular.lower()
+    opens = not at(words, head - 1).text.isalpha()
+    return declines_like_adjective(noun) and (opens or word.lower.startswith("deutsche"))
 
 
 def _opening(
@@ -99,7 +109,10 @@ def _opening(
 
 def _may_be_verb(words: Sequence[Word], index: int) -> bool:
     """A bare `-en` before a noun is a verb unless a preposition leads it."""
-    return words[index].lower.endswith("en") and at(words, index - 1).lower not in small.CASE_AFTER
+    previous = at(words, index - 1).lower
+    return words[index].lower.endswith("en") and not (
+        previous in small.CASE_AFTER or previous == "als"
+    )
 
 
 def _adjectives_start(words: Sequence[Word], head: int) -> int:
@@ -113,7 +126,10 @@ def _adjectives_start(words: Sequence[Word], head: int) -> int:
         elif joined and _same_ending(at(words, start - 2), words[start]):
             start -= 2
         else:
-            return start
+            # In `eines jeden Zeugen`, `jeden` is an adjective.
+            return start - (
+                previous.lower.startswith("jede") and at(words, start - 2).lower in _EIN
+            )
 
 
 def _same_ending(one: Word, other: Word) -> bool:
@@ -172,14 +188,16 @@ def _numbers(words: Sequence[Word], head: int, opening: _Opening) -> tuple[bool,
     previous = at(words, opening.first - 1)
     governed = small.CASE_AFTER.get(previous.lower)
     singulars = {slot.case for slot in opening.slots if slot.genus == "m"}
-    if opening.inherited or previous.lower in ("1", "pro", "je"):
+    is_bare = not opening.determiner and opening.first == head
+    if opening.inherited or previous.lower in _BEFORE_SINGULAR:
         plural = False
     elif governed:
         plural = any(slot == Slot("p", governed) for slot in opening.slots) or not singulars
         plural = plural or not opening.determiner
-    elif opening.determiner or opening.first < head:
-        after_noun = small.is_noun(previous) and (opening.first > 1 or len(previous.text) > 8)
-        plural = "N" not in singulars or after_noun or previous.lower in _PARTITIVES
+    elif not is_bare:
+        # `der Lehrer` is a plural only as an attribute; `den Zeugen` may always be one.
+        is_attribute = _is_noun_here(words, opening.first - 1) or previous.lower in _PARTITIVES
+        plural = not singulars or ("N" in singulars and is_attribute)
     else:
         is_label = not any(w.text.islower() and w.lower not in small.FUNCTION_WORDS for w in words)
         is_label = is_label and head == 0 and words[-1].text != "."
@@ -187,11 +205,19 @@ def _numbers(words: Sequence[Word], head: int, opening: _Opening) -> tuple[bool,
     return plural, not plural
 
 
+def _is_noun_here(words: Sequence[Word], index: int) -> bool:
+    """A verb has a capital too where it opens the sentence: `Verweigert der Gläubiger`."""
+    word = at(words, index)
+    opens = not at(words, index - 1).text.isalpha()
+    return small.is_noun(word) and not (opens and _OPENING_VERB.fullmatch(word.lower))
+
+
 def _mention(
     words: Sequence[Word], head: int, noun: PersonNoun, opening: _Opening, slots: Sequence[Slot]
 ) -> Mention:
     previous = at(words, opening.first - 1)
-    likeliest = small.CASE_AFTER.get(previous.lower) or ("G" if small.is_noun(previous) else "N")
+    is_attribute = opening.first < head and _is_noun_here(words, opening.first - 1)
+    likeliest = small.CASE_AFTER.get(previous.lower) or ("G" if is_attribute else "N")
     slot = next((slot for slot in slots if slot.case == likeliest), slots[0])
     plural = slot.genus == "p"
     first, determiner = opening.first, opening.determiner
@@ -218,7 +244,7 @@ def _mention(
         before=tuple(before),
         case=slot.case,
         determined=bool(determiner),
-        doubtful=noun.sense is Sense.AMBIGUOUS and not marked and not _is_derived(words[head]),
+        doubtful=noun.sense.is_doubtful and not marked and not _is_derived(words[head]),
         rewritable=plural or _can_be_repeated(before),
     )
 

@@ -1,12 +1,13 @@
 """The masculine pronouns that refer to a German phrase. Each comes with its feminine."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from terminology.inclusive.german import small_words as small
 from terminology.inclusive.german.endings import DETERMINERS, FUSED
 from terminology.inclusive.lists import Form
 from terminology.inclusive.mentions import Mention, Sentence
-from terminology.inclusive.words import Word, at
+from terminology.inclusive.words import Word, at, cased_like
 
 PERSONAL = {"er": "sie", "ihn": "sie", "ihm": "ihr"}
 _POSSESSIVE = {"sein" + ending: "ihr" + ending for ending in ("", "e", "en", "em", "er", "es")}
@@ -15,10 +16,13 @@ _RELATIVE = {"der": "die", "den": "die", "dem": "der", "dessen": "deren"} | {
     "welchen": "welche",
     "welchem": "welcher",
 }
+_DEMONSTRATIVE = {"dieser": "diese", "diesen": "diese", "diesem": "dieser", "dessen": "deren"}
 _ONE_OF = {"einer": "eine", "einen": "eine", "einem": "einer", "keiner": "keine", "jeder": "jede"}
 _MASCULINE_ARTICLES = frozenset({"den", "einen", "dem", "einem", "des", "eines", "ein", "das"})
 _NEVER_MASCULINE = ("ung", "heit", "keit", "schaft", "ion", "tät", "e", "amt", "amts", "amtes")
 _FARTHEST_RELATIVE = 6
+_FINITE = re.compile(r"[a-zäöüß]+t|kann|muss|muß|darf|soll|will|wird|war|sind|[a-zäöüß]+[td]e")
+_ENDS = ("und", "oder")
 
 Pronoun = tuple[Word, str]
 
@@ -48,6 +52,41 @@ def referring_to(sentence: Sentence, mention: Mention) -> Iterator[Pronoun]:
     for index, feminine in in_sentence(words, mention.last + 1):
         if _is_antecedent(sentence, mention, index, has_relative=relative is not None):
             yield words[index], feminine
+    if demonstrative := _demonstrative(words, mention):
+        yield demonstrative, _DEMONSTRATIVE[demonstrative.lower]
+
+
+def pairs_after(sentence: Sentence, mention: Mention) -> Iterator[Pronoun]:
+    """`sie oder er` and the like, up to the next phrase that they could belong to."""
+    later = (
+        m.first for m in sentence.mentions if m.first > mention.last and m.form is mention.form
+    )
+    for word in sentence.words[mention.last + 1 : next(later, None)]:
+        feminine = (PERSONAL | _POSSESSIVE | _RELATIVE).get(word.lower)
+        if word.inclusive and feminine and not mention.plural:
+            yield word, cased_like(word.text, feminine)
+
+
+def feminine_follows(sentence: Sentence, mention: Mention) -> bool:
+    later = [word.lower for word in sentence.words[mention.last + 1 :]]
+    nearby = later[: _FARTHEST_RELATIVE + 1]
+    clause = later[nearby.index(",") + 1 :][:2] if "," in nearby else []
+    return not {*_RELATIVE.values()}.isdisjoint(clause) or any(
+        word == "sie" or word in _POSSESSIVE.values() for word in later
+    )
+
+
+def _demonstrative(words: Sequence[Word], mention: Mention) -> Word | None:
+    """`dieser` on its own points to the noun before it."""
+    for index in range(mention.last + 1, len(words)):
+        word, following = words[index], at(words, index + 1)
+        if small.is_noun(word):
+            break
+        if word.lower in _DEMONSTRATIVE and not word.inclusive:
+            alone = not (small.is_noun(following) or small.is_adjective(following))
+            is_relative = word.lower == "dessen" and at(words, index - 1).text == ","
+            return word if alone or (word.lower == "dessen" and not is_relative) else None
+    return None
 
 
 def _noun_follows(words: Sequence[Word], index: int) -> bool:
@@ -68,11 +107,19 @@ def _relative(words: Sequence[Word], mention: Mention) -> int | None:
     index = comma + 1 + (at(words, comma + 1).lower in small.CASE_AFTER)
     if at(words, index).lower not in _RELATIVE:
         return None
-    # Unlike an article, a relative pronoun opens a clause that ends in its verb.
-    end = next((i for i in range(index, len(words)) if words[i].text in ",;:"), len(words))
-    last = next((word for word in reversed(words[index:end]) if word.text.isalpha()), words[index])
     following = at(words, index + 1)
-    return index if last.text.islower() or not small.is_noun(following) else None
+    if words[index].lower == "der" and following.lower in ("er", "man", "ein", "das"):
+        # `die Gewerkschaft, der er angehört`, unless no such noun stands between.
+        return None if any(map(small.is_noun, words[mention.last + 1 : comma])) else index
+    if not (small.is_noun(following) or small.is_adjective(following)):
+        return index
+    # Unlike an article, a relative pronoun opens a clause that ends in its finite verb.
+    end = next((i for i in range(index, len(words)) if words[i].text in ",;:"), len(words))
+    clause = [word.text for word in words[index:end] if word.text.isalpha()]
+    ends = [
+        word for word, after in zip(clause, [*clause[1:], "und"], strict=True) if after in _ENDS
+    ]
+    return index if any(map(_FINITE.fullmatch, ends)) else None
 
 
 def _may_be_masculine(words: Sequence[Word], index: int) -> bool:

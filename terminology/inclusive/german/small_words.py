@@ -39,6 +39,7 @@ FUNCTION_WORDS = frozenset({*CASE_AFTER, *CONJUNCTIONS, *COPULAS, *DETERMINERS, 
 
 CUES = Cues(
     conjunctions=CONJUNCTIONS,
+    additive=word_set("und sowie"),
     prepositions=frozenset(CASE_AFTER),
     fused_prepositions=FUSED,
     titles={"frau": Form.FEMININE, "herr": Form.MASCULINE, "herrn": Form.MASCULINE}
@@ -47,6 +48,9 @@ CUES = Cues(
     copulas=COPULAS,
     attribute_openers=word_set("der des für von vom im am"),
     one_sex=re.compile(r"\b(männlich|weiblich)e"),
+    proper_name=re.compile(
+        r"(?:esetz|erordnung|bereinkommen|ichtlinie)e?s?(?: vom \d+\. \w+ \d+)? über die \w+"
+    ),
 )
 
 

@@ -1,14 +1,14 @@
-"""The masculine words outside an Italian phrase that agree with it."""
+"""The words outside an Italian phrase that agree with it."""
 
 from collections.abc import Iterator, Sequence
 
 from terminology.inclusive.italian import small_words as small
 from terminology.inclusive.italian.modifiers import MODIFIERS, Role, Slot
+from terminology.inclusive.lists import Form
 from terminology.inclusive.mentions import Mention
-from terminology.inclusive.words import Word, at, word_set
+from terminology.inclusive.words import Word, at
 
 _FARTHEST_VERB = 10
-_BETWEEN = word_set("non già anche sempre più altresì inoltre comunque essere poi")
 
 
 def predicate(words: Sequence[Word], mention: Mention) -> Iterator[Word]:
@@ -33,21 +33,27 @@ def relative(words: Sequence[Word], mention: Mention) -> int | None:
 
 
 def _may_be_subject(words: Sequence[Word], mention: Mention) -> bool:
-    if not mention.determined or at(words, mention.first - 1).lower in small.PREPOSITIONS:
+    previous = at(words, mention.first - 1).lower
+    opens_clause = not previous.isalpha() or previous in small.SUBORDINATORS | small.CONJUNCTIONS
+    # After a verb it is an object: `l'atto che nomina un curatore è pubblicato`.
+    follows_clause = any(w.lower in small.SUBORDINATORS for w in words[: mention.first])
+    if not mention.determined or previous in small.PREPOSITIONS:
+        return False
+    if follows_clause and not opens_clause:
         return False
     article = MODIFIERS.get(mention.before[0].lower())
     return article is not None and article.role is not Role.PREPOSITIONAL
 
 
 def _after_copula(words: Sequence[Word], start: int, mention: Mention) -> Iterator[Word]:
-    slot = Slot(feminine=False, plural=mention.plural)
+    slot = Slot(feminine=mention.form is Form.FEMININE, plural=mention.plural)
     for index in range(start, min(len(words), start + _FARTHEST_VERB)):
         word = words[index].lower
         if word in small.COPULAS:
             for following in words[index + 1 :]:
-                if following.lower in ("stato", "stati") or small.agrees(following.lower, slot):
+                if small.is_predicate(following.lower, slot):
                     yield from () if following.inclusive else (following,)
-                elif following.lower not in _BETWEEN and not following.lower.endswith("mente"):
+                elif following.lower != "essere" and not small.is_adverb(following.lower):
                     return
             return
         modifier = MODIFIERS.get(word)

@@ -11,9 +11,11 @@ from terminology.inclusive.italian.lexicon import Lexicon, is_agent, unlisted
 from terminology.inclusive.italian.modifiers import MODIFIERS, ONE_OF, Role, Slot
 from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, Sense, WordLists
 from terminology.inclusive.mentions import Mention, Sentence
-from terminology.inclusive.words import Word, at, capitalise
+from terminology.inclusive.words import Word, at, capitalise, cased_like
 
 _LETTERS = re.compile(r"[^\W\d_]+")
+_AGENT = re.compile(r"(\w{5,}t)(?:or|ric)([ei])")
+_PAIR_REACH = 6
 _CLITIC = re.compile(r"\w+(?:[aei]r|ndo)(?:lo|gli)")
 # These classify the noun, so each half of a pair has its own; a participle can serve both.
 _CLASSIFYING = re.compile(r"\w+(?:ico|ivo|ario|ano|erno|iero|omo|ale|unto)")
@@ -24,6 +26,7 @@ class Italian(Grammar):
     language = "it"
     cues = small.CUES
     either = "o"
+    together = "e"
     impersonal = re.compile(
         r"(?i)\b(?:chi|chiunque|coloro|parte|parti|corpo|direzione|presidenza|rappresentanza"
         r"|utenza|cittadinanza|dirigenza|avent[ei])\b"
@@ -49,11 +52,19 @@ class Italian(Grammar):
         word = words[head]
         if noun := self._lexicon.nouns.get(word.lower):
             is_prenominal = noun.sense is Sense.ADJECTIVE and self._is_surely_noun(words, head + 1)
-            return None if is_prenominal else phrases.phrase(words, head, noun, earlier)
+            mention = None if is_prenominal else phrases.phrase(words, head, noun, earlier)
+            if mention and word.lower in self._lexicon.things:
+                mention.doubtful = True
+            return mention
         # No list has every noun, but `il/la` or `un ...o/a` shows that people are meant.
         previous = at(words, head - 1)
         if (word.inclusive or previous.inclusive) and _is_unlisted_noun(previous, word):
             return phrases.phrase(words, head, unlisted(word.lower), earlier)
+        if agent := _AGENT.fullmatch(word.lower):
+            noun = unlisted(f"{agent[1]}or{agent[2]}")
+            nearby = {w.lower for w in words[max(0, head - _PAIR_REACH) : head + _PAIR_REACH + 1]}
+            if {f"{agent[1]}or{agent[2]}", f"{agent[1]}ric{agent[2]}"} <= nearby:
+                return phrases.phrase(words, head, noun, earlier)
         return None
 
     def _is_surely_noun(self, words: Sequence[Word], index: int) -> bool:
@@ -86,14 +97,16 @@ class Italian(Grammar):
             return _joined([_slashed(*words) for words in zip(his, her, strict=True)])
         head = len(before)
         if before and his[1:] == her[1:] and not mention.plural and "'" not in his[0] + her[0]:
-            return _joined([self.both(his[0], her[0], house), *his[1:]])
+            return _joined([self.both(his[0], her[0], house, self.joiner(mention)), *his[1:]])
         if house.feminine_first and (
             mention.plural or not all(_CLASSIFYING.fullmatch(word) for word in mention.after)
         ):
             her = her[: head + 1]
         if before and his[0] == her[0] and not his[0].endswith("'"):  # ogni
             return _joined([his[0], self.both(_joined(his[1:]), _joined(her[1:]), house)])
-        is_group = mention.plural and not (before and before[0] in ONE_OF)
+        is_group = self.joiner(mention) == self.together and not (
+            before and before[0] in ONE_OF and mention.plural
+        )
         second = (his if house.feminine_first else her)[0].lower()
         joiner = ("ed" if second.startswith("e") else "e") if is_group else "o"
         return self.both(_joined(his), _joined(her), house, joiner=joiner)
@@ -107,23 +120,24 @@ class Italian(Grammar):
         for index, word in reversed(list(enumerate(mention.before))):
             one_of = ONE_OF.get(word.lower()) if mention.plural and index == 0 else None
             modifier = one_of or MODIFIERS.get(word.lower())
-            words.insert(0, modifier.before(words[0], slot) if modifier else word)
-        return words + [small.regendered(word.lower(), slot) for word in mention.after]
+            new = modifier.before(words[0], slot) if modifier else word
+            words.insert(0, cased_like(word, new) if index else new)
+        return words + [cased_like(w, small.regendered(w.lower(), slot)) for w in mention.after]
 
     def agreement(
         self, sentence: Sentence, mention: Mention, form: Form, house: HouseStyle
     ) -> Iterator[Edit]:
         # A masculine plural agrees with a pair as it stands.
-        if form is Form.MASCULINE or (form is Form.INCLUSIVE and mention.plural):
-            return
         words, slot = sentence.words, Slot(feminine=True, plural=mention.plural)
+        slashes = not mention.plural and self.language in house.slash_languages
         for word in agreement.predicate(words, mention):
-            feminine = small.regendered(word.lower, slot)
-            if form is not Form.INCLUSIVE:
-                yield Edit(word.start, word.end, feminine)
-            elif self.language in house.slash_languages:
-                yield Edit(word.start, word.end, _slashed(word.text, feminine))
-        if mention.plural:
+            his = small.regendered(word.lower, slot._replace(feminine=False))
+            her = small.regendered(word.lower, slot)
+            new = her if form in (Form.FEMININE, Form.NEUTRAL) else his
+            new = _slashed(his, her) if form is Form.INCLUSIVE and slashes else new
+            if new != word.lower:
+                yield Edit(word.start, word.end, cased_like(word.text, new))
+        if mention.plural or form is Form.MASCULINE:
             return
         if (index := agreement.relative(words, mention)) is not None:
             feminine = MODIFIERS[words[index].lower].before("quale", slot)
@@ -148,7 +162,8 @@ def _is_unlisted_noun(article: Word, word: Word) -> bool:
         modifier is not None
         and modifier.role is not Role.QUANTIFIER
         and not is_clitic
-        and word.text.islower()
+        and word.text.isalpha()
+        and not word.text.isupper()
         and word.lower not in MODIFIERS
         and word.lower not in small.FUNCTION_WORDS
     )
@@ -164,6 +179,7 @@ def _slashed(masculine: str, feminine: str) -> str:
         return masculine
     if feminine.endswith(("trice", "trici")):
         return f"{masculine}/{feminine[-5:]}"
-    if masculine.lower() in MODIFIERS or masculine[:-1].lower() != feminine[:-1].lower():
+    is_article = masculine.lower() in small.FUNCTION_WORDS and masculine.lower() in MODIFIERS
+    if is_article or masculine[:-1].lower() != feminine[:-1].lower():
         return f"{masculine}/{feminine}"
     return f"{masculine}/{feminine[-1]}"

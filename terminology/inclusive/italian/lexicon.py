@@ -7,7 +7,7 @@ from terminology.inclusive.italian.modifiers import SLOTS, Slot
 from terminology.inclusive.italian.small_words import regendered
 from terminology.inclusive.lists import Form, PersonNoun, Sense
 
-_AGENT = re.compile(r"(\w{3,}?)(tor[ei]|ist[ai]|ari|ario|[ae]nt[ei])")
+_AGENT = re.compile(r"(\w{3,}?)(tor[ei]|ist[ai]|ier[ei]|ant[ei])")
 
 
 class Lexicon:
@@ -19,6 +19,9 @@ class Lexicon:
             for noun in nouns
             if getattr(noun, field) and noun.sense is not Sense.THING
         }
+        things = (noun for noun in nouns if noun.sense is Sense.THING)
+        # Of these, some are a person's feminine too: `Svizzera`, `commessa`.
+        self.things = {form.lower() for noun in things for form in (noun.singular, noun.plural)}
         if "signore" in self.nouns:
             self.nouns["signor"] = self.nouns["signore"]
 

@@ -52,7 +52,7 @@ def _article(stem: str, role: Role) -> Modifier:
 
 
 def _like_un(stem: str) -> Modifier:
-    return _modifier(Role.INDEFINITE, f"{stem} {stem}o {stem}", f"{stem}a {stem}a {stem}'")
+    return _modifier(Role.INDEFINITE, f"{stem} {stem}o {stem}", f"{stem}a")
 
 
 def _adjective(stem: str, role: Role = Role.ADJECTIVE) -> Modifier:
@@ -64,13 +64,14 @@ def _adjective(stem: str, role: Role = Role.ADJECTIVE) -> Modifier:
 _ADJECTIVES = """altr stess medesim propri nostr vostr nuov singol unic prim second terz ultim futur
     liber pubblic rispettiv relativ suddett predett dett divers vari molt poc numeros piccol buon
     sol egregi car gentilissim pregiat stimat illustrissim chiarissim"""
-_OF_ONE_GENDER = "eventual ulterior attual precedent potenzial giovan gentil grand tal"
+_OF_ONE_GENDER = "eventual ulterior attual precedent potenzial giovan gentil grand tal aspirant"
 _ALL = (
     _modifier(Role.DEFINITE, "il lo l'", "la la l'", "i gli gli", "le"),
     _article("que", Role.DEFINITE),
     _adjective("quest", Role.DEFINITE),
     *(_article(stem, Role.PREPOSITIONAL) for stem in ("de", "a", "da", "ne", "su")),
-    *(_like_un(stem) for stem in ("un", "nessun", "ciascun", "alcun")),
+    _modifier(Role.INDEFINITE, "un uno un", "una una un'"),
+    *(_like_un(stem) for stem in ("nessun", "ciascun", "alcun")),
     *(_modifier(Role.INDEFINITE, word, word) for word in ("ogni", "qualsiasi", "qualunque")),
     _modifier(Role.INDEFINITE, "", "", "alcuni", "alcune"),
     *(_modifier(Role.QUANTIFIER, "", "", stem + "i", stem + "e") for stem in ("tutt", "entramb")),

@@ -12,7 +12,7 @@ from terminology.inclusive.words import Word, at
 
 _ARTICLES = (Role.DEFINITE, Role.PREPOSITIONAL, Role.INDEFINITE)
 # `il minore importo`, `l'interesse superiore`
-_ALSO_BEFORE_NOUNS = frozenset({"minore", "superiore", "giovane", "anziano", "pubblico"})
+_ALSO_BEFORE_NOUNS = frozenset({"minore", "superiore", "giovane", "anziano", "idoneo"})
 _ONE_GENDER_ADJECTIVE = ("ale", "ali", "ente", "enti")
 
 
@@ -95,7 +95,7 @@ def _stands_alone(
     """Without an article the word may be an adjective: `enti gestori`, `è responsabile`."""
     previous = at(words, first - 1).lower
     plural = any(slot.plural for slot in slots)
-    is_surely_noun = noun.sense in (Sense.PERSON, Sense.PARTY, Sense.BOUND)
+    is_surely_noun = noun.sense in (Sense.PERSON, Sense.PARTY, Sense.FIRM, Sense.BOUND)
     if first == 0 or previous in small.PREPOSITIONS or (plural and small.is_numeral(previous)):
         return True
     if previous in small.CONJUNCTIONS or not previous.isalpha():
@@ -105,17 +105,25 @@ def _stands_alone(
             assert earlier
             return is_surely_noun or not earlier.after or earlier.noun == noun
         return is_surely_noun or previous in ":;)-–•." or (plural and goes_on and previous == ",")
-    if previous in small.COPULAS:
+    if previous in small.COPULAS or previous in ("stati", "state") or small.is_adverb(previous):
         return is_surely_noun
     after_participle = at(words, first - 2).lower in small.COPULAS | {"stato", "stata", "stati"}
     if not plural:
         return is_surely_noun and after_participle
     if previous.endswith(("are", "ere", "ire", "ano", "ono", "ndo")) or after_participle:
         return True
-    follows_noun = previous.endswith("i") or (
-        previous.endswith(("e", "à")) and any(slot.feminine for slot in slots)
-    )
-    return previous in small.FUNCTION_WORDS and is_surely_noun if follows_noun else is_surely_noun
+    return is_surely_noun and not _follows_noun(words, first, slots)
+
+
+def _follows_noun(words: Sequence[Word], first: int, slots: frozenset[Slot]) -> bool:
+    """`enti gestori`, `la sala fumatori`, `traffico regionale viaggiatori`"""
+    previous, opening = at(words, first - 1).lower, at(words, first - 2).lower
+    if previous in small.FUNCTION_WORDS:
+        return False
+    if previous.endswith("e") and any(slot.feminine for slot in slots):
+        return True
+    has_article = opening in MODIFIERS or opening in small.PREPOSITIONS
+    return has_article or previous.endswith(("i", "o", "à", "ale", "ione"))
 
 
 def _shared_article(
@@ -170,13 +178,13 @@ def _adjectives_end(words: Sequence[Word], head: int, slot: Slot, earlier: Menti
             break
         if small.agrees(word.lower, slot) or (echoes and slot.feminine):
             last = index
-        elif not word.lower.endswith(_ONE_GENDER_ADJECTIVE):
+        elif not (word.lower.endswith(_ONE_GENDER_ADJECTIVE) or word.lower in ("non", "già")):
             break
     return last
 
 
 def _is_doubtful(words: Sequence[Word], head: int, noun: PersonNoun, form: Form) -> bool:
-    if noun.sense is Sense.AMBIGUOUS:
+    if noun.sense.is_doubtful:
         return True
     if form is Form.FEMININE and noun.singular.endswith(("ico", "ito")):
         return True  # la tecnica, le politiche, la ferita

@@ -24,23 +24,31 @@ FUNCTION_WORDS = frozenset(
     {*PREPOSITIONS, *CONJUNCTIONS, *COPULAS, *SUBORDINATORS, *NUMERALS, *_OTHERS}
     | {word for word, modifier in MODIFIERS.items() if modifier.role is not Role.ADJECTIVE}
 )
+_ADVERBS = word_set("non già anche sempre più altresì inoltre comunque poi")
 PRONOUNS = {"lui": "lei", "egli": "ella", "colui": "colei"}
 
-_STEMS = r"\w{2,}(?:[aiu]t|i[cv]|ich|ari|os|ss|tt|es|st|ian|ern|ier|om|unt|lt|rs|us|rt)"
-_MASCULINE_PLURAL = _STEMS.replace("ari", "ar")
+_STEMS = (
+    r"\w{2,}(?:[aiu]t|i[cv]|ich|ari|ori|os|ss|tt|es|st|ian|ern|ier|om|unt|lt|rs|us|rt|[aop]ne|pe"
+    r"|esch?|esim|[ds]in|lid|ber)"
+)
+_MASCULINE_PLURAL = _STEMS.replace("ri|", "r|")
 # A feminine singular ends as verbs do (`comunica`, `invita`), so fewer endings are trusted.
 _FEMININE = (
-    r"\w{2,}(?:[^t]ata|[^s]tata|aria|[st]iva|stica|cnica|ivica|osa|iana|erna|letta|oposta)|unica"
+    r"\w*(?:\w[^t]ata|\w[^s]tata|\waria|[st]iva|stica|cnica|ivica|bblica|osa|iana|erna|iera|onoma|[ao]nea"
+    r"|letta|ritta|posta|essa|giunta|trice)|unica"
 )
 _AGREEING = {
-    Slot(False, False): re.compile(_STEMS + "o"),
+    Slot(False, False): re.compile(_STEMS + r"o|\w{4,}tore"),
     Slot(False, True): re.compile(_MASCULINE_PLURAL + "i"),
     Slot(True, False): re.compile(_FEMININE),
-    Slot(True, True): re.compile(_STEMS + "e"),
+    Slot(True, True): re.compile(_STEMS + r"e|\w{4,}trici"),
 }
+# After `è` no verb can follow, so every feminine ending can be trusted.
+_FEMININE_PREDICATE = re.compile(_STEMS + "a")
 
 CUES = Cues(
     conjunctions=CONJUNCTIONS,
+    additive=word_set("e ed nonché"),
     prepositions=PREPOSITIONS,
     fused_prepositions=frozenset(),
     titles=dict.fromkeys(word_set("signora dottoressa ssa ra"), Form.FEMININE)
@@ -52,6 +60,13 @@ CUES = Cues(
     one_sex=re.compile(
         r"^\w+ (?:\w+ )?(?:padr[ei]|uomini|maschi|di sesso|in congedo di paternità)"
     ),
+    proper_name=re.compile(
+        r"(?:(?<=[a-z'’] )[A-Z][a-z]+|[Vv]ia|[Vv]iale|[Vv]icolo|[Pp]iazza"
+        r"|Associazione|Unione|Ordine|Federazione|Conferenza|Collegio|Consiglio)"
+        r"(?: [a-z]+(?:al|ian)[ea])?(?: de(?:i|gli|lle))? [A-Z][a-z]+i\b"
+        r"|(?:[Ll]egge|[Oo]rdinanza|[Cc]onvenzione|[Dd]irettiva)(?: \w+ale)?"
+        r"(?: del \d+ \w+ \d+)? su(?:i|gli) \w+"
+    ),
 )
 
 
@@ -60,16 +75,32 @@ def agrees(word: str, slot: Slot) -> bool:
     return word not in FUNCTION_WORDS and bool(_AGREEING[slot].fullmatch(word))
 
 
+def is_predicate(word: str, slot: Slot) -> bool:
+    if word in ("stato", "stata", "stati", "state"):
+        return word == regendered(word, slot)
+    return agrees(word, slot) or (
+        slot == Slot(True, False) and bool(_FEMININE_PREDICATE.fullmatch(word))
+    )
+
+
+def is_adverb(word: str) -> bool:
+    return word in _ADVERBS or word.endswith("mente")
+
+
 def is_numeral(word: str) -> bool:
     return word in NUMERALS or (word.isdigit() and word != "1")
 
 
 def regendered(adjective: str, slot: Slot) -> str:
     """An adjective in `-o` or `-a`, or its plural, in the gender of `slot`."""
+    if agent := re.fullmatch(r"(\w{4,}t)(?:or|ric)([ei])", adjective):
+        return agent[1] + ("ric" if slot.feminine else "or") + agent[2]
+    if is_adverb(adjective):
+        return adjective
     if not slot.plural:
         return adjective[:-1] + "oa"[slot.feminine] if adjective[-1] in "oa" else adjective
     if adjective.endswith("e") == slot.feminine or adjective.endswith(("ali", "anti", "enti")):
         return adjective
     if slot.feminine:
-        return re.sub(r"(?<=[cg])h?i$", "hi", re.sub(r"ari$", "arii", adjective))[:-1] + "e"
+        return re.sub(r"(?<=[cg])h?i$", "hi", re.sub(r"(?<=[ao]r)i$", "ii", adjective))[:-1] + "e"
     return re.sub(r"(?:i|(?<=ic)h)?e$", "i", adjective)

@@ -10,15 +10,19 @@ from terminology.inclusive.italian.neomorphemes import resolve
 from terminology.inclusive.words import Word, at, cased_like, word_set
 
 _TOKEN = re.compile(
-    r"(?i)(?:l|un|d|c|dell|all|dall|nell|sull|quest|quell|nessun|ciascun)['’‘]|[^\W\d_]+\*?|\d+|\S"
+    r"(?i)(?:l|un|d|c|dell|all|dall|nell|sull|quest|quell|nessun|ciascun|alcun)['’‘]|[^\W\d_]+\*?|\d+|\S"
 )
-MARKED = re.compile(r"[əǝɜз*]|[^\W\d] ?/|\([aeoi]\)|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? ")
+MARKED = re.compile(
+    r"[əǝɜз*]|tric[ei]\b|[^\W\d] ?/|\([aeoi]\)|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? "
+)
 _APOSTROPHES = str.maketrans("’‘", "''")
 _JOINERS = word_set("/ o od e ed oppure")
 _FEMININE_ENDINGS = word_set("""a e he che ghe ie rice rici trice trici essa esse ssa sse ra re ta
     te ca la le lla lle ria rie na ne va ve sa se""")
 _MASCULINE_ENDINGS = word_set("o i ore ori tore tori lo li ci chi gli il")
-_PRONOUN_PAIRS = {frozenset(pair) for pair in (*small.PRONOUNS.items(), ("egli", "essa"))}
+_PRONOUN_PAIRS = {
+    frozenset(pair) for pair in (*small.PRONOUNS.items(), ("egli", "essa"), ("egli", "lei"))
+}
 _INFLECTS = re.compile(r"\w+(?:[aiu]t|ss|tt|st|[aei]rl|ndol)[oaie]")
 
 
@@ -86,17 +90,25 @@ def _word_pair(one: Word, joiner: str, two: Word, lexicon: Lexicon) -> str | Non
 def _contracted(word: str, ending: str, lexicon: Lexicon) -> str | None:
     """`alunno/a`, `dal/la`, `seguirli/le`; but `documento/i` is about number."""
     noun = lexicon.nouns.get(word)
-    known = SLOTS_OF.get(word) or (slots(noun, word) if noun and noun.feminine else None)
+    if noun and noun.feminine and word not in SLOTS_OF:
+        for slot in sorted(slots(noun, word)):
+            other = spelt(noun, slot._replace(feminine=not slot.feminine))
+            if other != word and other.endswith(ending):
+                return spelt(noun, slot._replace(feminine=False))
+        return None
+    known = SLOTS_OF.get(word)
     if ending in _FEMININE_ENDINGS:
         if known:
             return word if any(not slot.feminine for slot in known) else None
+        if ending in ("la", "le") and not word.endswith(("lo", "li")):
+            return None  # an article: `il garante/la garante`
         agrees = word[-1] + ending[-1] in ("oa", "ie") or word.endswith(("tore", "tori"))
         return word if agrees and len(word) > 3 else None
     if ending not in _MASCULINE_ENDINGS:
         return None
     slot = Slot(feminine=False, plural=ending.endswith("i"))
     if known and slot._replace(feminine=True) in known and slot not in known:
-        return spelt(noun, slot) if noun else MODIFIERS[word].forms[slot][0]
+        return MODIFIERS[word].forms[slot][0]
     if not known and _INFLECTS.fullmatch(word) and word[-1] + ending[-1] in ("ao", "ei"):
         return None if word.endswith("nte") else small.regendered(word, slot)
     return None

@@ -62,7 +62,10 @@ class Examples:
             epoch, index = divmod(drawn[corpus.name], len(pairs))
             drawn[corpus.name] += 1
             # Each pass shows a pair in the direction that the last one did not.
-            draft = self._draft(pairs[index], backwards=bool((epoch + index) % 2))
+            backwards = bool((epoch + index) % 2)
+            if corpus.retro:  # machine-written text is never a target
+                backwards = corpus.retro == self._recipe.languages[0]
+            draft = self._draft(pairs[index], backwards=backwards)
             tags = [draft.target_language]
             if corpus.variety and self._rng.random() < corpus.variety_share:
                 tags.append(corpus.variety)

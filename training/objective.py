@@ -58,7 +58,8 @@ def batch_loss(
     states, labels = output.last_hidden_state[target != padding], target[target != padding]
     weight, bias = model.lm_head.weight, model.final_logits_bias[0]
     if odds is not None:
-        odds = odds.index_fill(0, labels, 1)
+        # The source's own pieces are always among the wrong answers, or the model copies them.
+        odds = odds.index_fill(0, torch.cat([labels, source.flatten()]), 1)
         sample = odds.bernoulli().nonzero()[:, 0]
         weight, bias = weight.index_select(0, sample), (bias - odds.log())[sample]
         labels = torch.searchsorted(sample, labels)

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import logging
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from training.alignment import align
 from training.corpus import Pair, clean, read_columns
 from training.recipe import Corpus, Recipe, RecipeError
+from training.retro import retro_translate
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +30,7 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> dict[str, list[Pair]]:
             pairs = _load(cache)
             support.append(pairs)
         else:
-            rows = read_columns(folder, corpus.files, recipe.languages)
+            rows = _rows(corpus, folder, recipe.languages)
             pairs = fresh[cache] = clean(rows, max_pairs=corpus.max_pairs)
         if not pairs:
             raise RecipeError(f"{corpus.files} has no usable {'–'.join(recipe.languages)} pair.")
@@ -41,6 +43,21 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> dict[str, list[Pair]]:
         for cache, pairs in fresh.items():
             _save(cache, pairs)
     return prepared
+
+
+def _rows(corpus: Corpus, folder: Path, languages: tuple[str, str]) -> Iterable[Sequence[str]]:
+    if not corpus.retro:
+        return read_columns(folder, corpus.files, languages)
+    log.info("Retro-translating %s", corpus.name)
+    order = 1 if corpus.retro == languages[0] else -1
+    pairs = retro_translate(
+        (text for [text] in read_columns(folder, corpus.files, [corpus.retro])),
+        language=corpus.retro,
+        into=languages[::order][1],
+        legal_system=corpus.legal_system,
+        limit=corpus.max_pairs,
+    )
+    return (pair[::order] for pair in pairs)
 
 
 def _fingerprint(corpus: Corpus, folder: Path) -> str:

@@ -21,6 +21,8 @@ class Corpus:
     max_pairs: int | None = None
     variety: str | None = None  # the legal system whose spelling and wording it has
     variety_share: float = 1.0  # the rest is shown untagged, rewritten by `Recipe.rewrites`
+    retro: str | None = None  # the files' only language; the other side is machine-translated
+    legal_system: str = "IT-BZ"  # whose terms that translation uses
 
 
 @dataclass(frozen=True, kw_only=True)

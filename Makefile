@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+
+.PHONY: run test test-full lint lock
+
+run: .venv/serve
+	.venv/bin/termbound serve --port $(PORT)
+
+test: .venv/dev
+	.venv/bin/pytest
+
+# Needs chromium and llama-server on PATH, and the model hub.
+test-full: .venv-train/ready
+	.venv-train/bin/pytest -m full
+
+lint: .venv-train/ready
+	.venv-train/bin/ruff check
+	.venv-train/bin/ruff format --check
+	.venv-train/bin/mypy
+	.venv-train/bin/lint-imports
+
+# Needs uv.
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml -o requirements/serve.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --group dev -c requirements/serve.txt -o requirements/dev.txt
+
+.venv/bin/pip .venv-train/bin/pip:
+	$(PYTHON) -m venv $(@:/bin/pip=)
+
+.venv/serve .venv/dev: .venv/%: requirements/%.txt pyproject.toml | .venv/bin/pip
+	.venv/bin/pip install -q -r $< -e .
+	touch $@
+
+# Apart, because spaCy loads PyTorch wherever it finds it, which slows every start.
+.venv-train/ready: requirements/dev.txt requirements/train.txt pyproject.toml | .venv-train/bin/pip
+	.venv-train/bin/pip install -q -r requirements/dev.txt -r requirements/train.txt -e .
+	touch $@

@@ -1,48 +1,30 @@
-"""Translating a whole file, whatever its format."""
+"""Translating or checking a whole file, whatever its format."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from terminology.violations import Kind, Verdict, Violation, verdict
+from terminology.spans import Span
 from translation.formats.base import BadFileError, Document, Layout, Order, Unit, same_language
 from translation.formats.docx import Docx
 from translation.formats.html import Html
+from translation.formats.inline import joined_passages
 from translation.formats.odt import Odt
 from translation.formats.plain import PlainText
 from translation.formats.xliff import Xliff
-from translation.request import Options, RequestError, RequestTerm
-from translation.results import Result, Signature, Translation
+from translation.reports import Report, report
+from translation.request import Options, Passage, RequestError, RequestTerm
+from translation.results import Result, Translation
 from translation.translator import Translator
 
 MAX_CHARACTERS = 3_000_000  # about a thousand pages
+_SAMPLE = 2000
 
 FORMATS: dict[str, type[Document]] = {
     suffix: kind for kind in (Docx, Odt, Xliff, Html, PlainText) for suffix in kind.suffixes
 }
 
 Progress = Callable[[float], None]
-
-
-@dataclass(frozen=True, slots=True)
-class FaultyPassage:
-    """The violations' spans refer to these two texts. Both are empty for the file as a whole."""
-
-    source: str
-    target: str
-    violations: tuple[Violation, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Report:
-    verdict: Verdict
-    source: str | None
-    layout: Layout
-    translated: int  # passages
-    checked: int
-    passages: list[FaultyPassage]
-    unused_terms: list[str]
-    signature: Signature | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,26 +43,18 @@ def translated_name(filename: str, target: str) -> str:
     return f"{PurePath(filename).stem}.{target}{PurePath(filename).suffix}"
 
 
-def open_document(
-    data: bytes, filename: str, options: Options, layout: Layout | None, comments: bool
-) -> Document:
-    kind = format_of(filename)
-    if layout and layout not in kind.layouts:
-        raise RequestError("layout", f"The layout {layout} needs a DOCX file.")
-    if not data:
-        raise BadFileError("The file is empty.")
-    order = Order(source=options.source, target=options.target, layout=layout, comments=comments)
-    try:
-        document = kind(data, order)
-    except RequestError as error:
-        raise BadFileError(str(error)) from error
-    if characters(document.units) > MAX_CHARACTERS:
-        raise BadFileError(f"The file holds more than {MAX_CHARACTERS:,} characters of text.")
-    return document
-
-
-def characters(units: Sequence[Unit]) -> int:
-    return sum(len(unit.passage.text) for unit in units if not unit.repeat)
+def examine(
+    translator: Translator, data: bytes, filename: str, options: Options, layout: Layout | None
+) -> int:
+    """How many characters there are to work on. Raises whatever can be known without decoding."""
+    document, options = _open(data, filename, options, layout)
+    if texts := [u.passage.text for u in document.units if u.existing is None and not u.reverse]:
+        # Protected text has its language told and its engine chosen, but is not decoded.
+        sample = " ".join(texts)[:_SAMPLE]
+        translator.translate(
+            [Passage(sample, (Span.of(sample, 0, len(sample)),))], options, action=None
+        )
+    return _characters(document.units)
 
 
 def translate_document(
@@ -93,16 +67,74 @@ def translate_document(
     comments: bool = False,
     progress: Progress = lambda share: None,
 ) -> TranslatedFile:
-    document = open_document(data, filename, options, layout, comments)
-    if not options.source and document.language:
-        options = replace(options, source=document.language)
+    document, options = _open(data, filename, options, layout, comments=comments)
     work = _Work(translator, document.units, progress)
     work.do(options)
-    answered = [(unit, work.answers[unit]) for unit in document.units if unit in work.answers]
-    for unit, translation in answered:
-        unit.write(translation)
-    report = _report(document, [pair for pair in answered if not pair[0].repeat], work.results)
-    return TranslatedFile(document.save(), report)
+    for unit in document.units:
+        unit.write(work.answers[unit])
+    seen = [unit for unit in document.units if not unit.repeat]
+    findings = report(
+        [(unit.passage.text, work.answers[unit]) for unit in seen],
+        work.results,
+        checked=sum(unit.existing is not None for unit in seen),
+        layout=document.layout,
+        skipped=document.skipped,
+    )
+    return TranslatedFile(document.save(), findings)
+
+
+def check_document(
+    translator: Translator,
+    translation: tuple[bytes, str],
+    original: tuple[bytes, str] | None,
+    options: Options,
+) -> Report:
+    """Each is a file's content and name. One with both languages needs no original."""
+    sources: list[Passage] | None = None
+    if original:
+        sources, passages = (
+            _passages(_open(*file, options, Layout.SAME)[0]) for file in (original, translation)
+        )
+        if len(sources) != len(passages):  # the pipeline then aligns the sentences
+            sources, passages = [joined_passages(sources)], [joined_passages(passages)]
+        targets = [passage.text for passage in passages]
+    else:
+        document, options = _open(*translation, options, None)
+        targets = [passage.text for passage in _passages(document)]
+        if document.language or document.layout is Layout.FILL:
+            pairs = [unit for unit in document.units if not (unit.repeat or unit.reverse)]
+            sources, targets = [u.passage for u in pairs], [u.existing or "" for u in pairs]
+    result = translator.check(sources, targets, options)
+    texts = [passage.text for passage in sources] if sources else [""] * len(targets)
+    answers = list(zip(texts, result.translations, strict=True))
+    return report(answers, [result], checked=len(answers))
+
+
+def _open(
+    data: bytes, filename: str, options: Options, layout: Layout | None, *, comments: bool = False
+) -> tuple[Document, Options]:
+    """The options gain the source language, where the file settles it."""
+    kind = format_of(filename)
+    if layout and layout not in kind.layouts:
+        raise RequestError("layout", f"The layout {layout} needs a DOCX file.")
+    if not data:
+        raise BadFileError("The file is empty.")
+    order = Order(source=options.source, target=options.target, layout=layout, comments=comments)
+    try:
+        document = kind(data, order)
+    except RequestError as error:
+        raise BadFileError(str(error)) from error
+    if _characters(document.units) > MAX_CHARACTERS:
+        raise BadFileError(f"The file holds more than {MAX_CHARACTERS:,} characters of text.")
+    return document, replace(options, source=options.source or document.language)
+
+
+def _passages(document: Document) -> list[Passage]:
+    return [unit.passage for unit in document.units if not unit.repeat]
+
+
+def _characters(units: Sequence[Unit]) -> int:
+    return sum(len(unit.passage.text) for unit in units if not unit.repeat)
 
 
 class _Work:
@@ -124,8 +156,8 @@ class _Work:
         self.answers |= {unit: by_passage[unit.passage] for unit in self._units if unit.repeat}
 
     def _translate(self, units: list[Unit], options: Options) -> None:
-        before, own = characters(list(self.answers)), characters(units)
-        total = max(characters(self._units), 1)
+        before, own = _characters(list(self.answers)), _characters(units)
+        total = max(_characters(self._units), 1)
 
         def progress(share: float) -> None:
             self._progress((before + own * share) / total)
@@ -148,32 +180,3 @@ class _Work:
             raise RequestError("source", "Name the language of the table's other column.")
         terms = tuple(RequestTerm(term.target, term.source) for term in options.terms)
         return replace(options, source=options.target, target=source, terms=terms, engine=None)
-
-
-def _report(
-    document: Document, answered: list[tuple[Unit, Translation]], results: list[Result]
-) -> Report:
-    passages = [
-        FaultyPassage(unit.passage.text, answer.text, answer.violations)
-        for unit, answer in answered
-        if answer.violations
-    ]
-    checked = sum(unit.existing is not None for unit, _ in answered)
-    faults = [f"The file holds {part}, which was not translated." for part in document.skipped]
-    if not checked and all(unit.passage.text == answer.text for unit, answer in answered):
-        cause = "nothing in it was translated" if answered else "no text was found in it"
-        faults.append(f"The file is unchanged: {cause}.")
-    if faults:
-        violations = tuple(Violation(kind=Kind.UNTRANSLATED, message=fault) for fault in faults)
-        passages.insert(0, FaultyPassage("", "", violations))
-    first = next(iter(results), None)
-    return Report(
-        verdict=verdict(violation for passage in passages for violation in passage.violations),
-        source=first.source if first else None,
-        layout=document.layout,
-        translated=len(answered) - checked,
-        checked=checked,
-        passages=passages,
-        unused_terms=first.unused_terms if first else [],
-        signature=first.signature if first else None,
-    )

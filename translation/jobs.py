@@ -1,4 +1,4 @@
-"""Translating documents in the background, one at a time, across restarts."""
+"""Translating documents in the background, across restarts."""
 
 import logging
 import threading
@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 
+from engines.base import EngineError
 from storage.database import Database, StorageError
 from storage.jobs import Job, JobStatus, JobStore
 from translation import documents
@@ -22,6 +23,7 @@ MAX_ATTEMPTS = 3  # lest a file that brings the server down do so for ever
 
 _ORIGINAL, _ORDER, _RESULT, _REPORT = "original", "order.json", "result", "report.json"
 _SWEEP_SECONDS = 60
+_SHORT = 30_000  # characters: about ten pages
 
 logger = logging.getLogger(__name__)
 
@@ -43,19 +45,24 @@ class Jobs:
         self._lifetime = timedelta(hours=min(hours, max(24 * sentence_days, 1)))
         self._opening = threading.Lock()  # a parsed file takes many times its size in memory
         self._progress: dict[str, float] = {}
-        self._last_owner: str | None = None
-        self._wake, self._stopping = threading.Event(), threading.Event()
-        self._worker = threading.Thread(target=self._work, name="documents", daemon=True)
+        self._stopping = threading.Event()
+        # Short documents have a worker of their own, so that none waits for a long one.
+        self._wake = {short: threading.Event() for short in (True, False)}
+        self._workers: list[threading.Thread] = []
 
     def start(self) -> None:
-        self._worker.start()
+        for short in self._wake:
+            worker = threading.Thread(target=self._work, args=[short], name="jobs", daemon=True)
+            worker.start()
+            self._workers.append(worker)
 
     def stop(self) -> None:
         """A running job is put back, to begin again at the next start."""
         self._stopping.set()
-        self._wake.set()
-        if self._worker.is_alive():
-            self._worker.join()
+        for wake in self._wake.values():
+            wake.set()
+        for worker in self._workers:
+            worker.join()
 
     def submit(
         self,
@@ -67,14 +74,12 @@ class Jobs:
         layout: Layout | None = None,
         comments: bool = False,
     ) -> Job:
-        """A file that cannot be read is refused at once."""
+        """A file that cannot be read, or options that cannot be served, are refused at once."""
         if sum(job.owner == owner for job in self._store.unfinished()) >= MAX_WAITING:
             raise TooManyJobsError(f"{MAX_WAITING} of your documents are waiting already.")
         filename = "".join(filter(str.isprintable, PureWindowsPath(filename).name))[-200:]
         with self._opening:
-            characters = documents.characters(
-                documents.open_document(data, filename, options, layout, comments).units
-            )
+            characters = documents.examine(self._translator, data, filename, options, layout)
         order = orjson.dumps({"options": options, "layout": layout, "comments": comments})
         job = self._store.add(
             {_ORIGINAL: data, _ORDER: order},
@@ -84,7 +89,7 @@ class Jobs:
             characters=characters,
             lifetime=self._lifetime,
         )
-        self._wake.set()
+        self._wake[characters <= _SHORT].set()
         return job
 
     def get(self, job_id: str, owner: str) -> Job | None:
@@ -100,7 +105,7 @@ class Jobs:
         return self._store.read(job, _RESULT) if job.status is JobStatus.DONE else None
 
     def report(self, job: Job) -> dict[str, Any] | None:
-        """A `documents.Report` as JSON has it, once the job is done."""
+        """A `reports.Report` as JSON has it, once the job is done."""
         stored = self._store.read(job, _REPORT) if job.status is JobStatus.DONE else None
         return dict(orjson.loads(stored)) if stored else None
 
@@ -110,24 +115,25 @@ class Jobs:
     def _with_progress(self, job: Job) -> Job:
         return replace(job, progress=max(job.progress, self._progress.get(job.id, 0)))
 
-    def _work(self) -> None:
+    def _work(self, short: bool) -> None:
+        wake, last_owner = self._wake[short], None
         while not self._stopping.is_set():
-            self._wake.clear()
+            wake.clear()
             try:
                 self._store.erase_older_than(self._lifetime)
-                if job := self._next():
+                if job := self._next(short, last_owner):
+                    last_owner = job.owner
                     self._run(job)
                     continue
             except (StorageError, OSError) as error:
                 logger.error("Documents are held up: %s", error)
             if not self._stopping.is_set():
-                self._wake.wait(_SWEEP_SECONDS)
+                wake.wait(_SWEEP_SECONDS)
 
-    def _next(self) -> Job | None:
+    def _next(self, short: bool, last_owner: str | None) -> Job | None:
         """The oldest; but one owner's pile does not keep all others waiting."""
-        job = min(self._store.unfinished(), key=lambda j: j.owner == self._last_owner, default=None)
-        self._last_owner = job.owner if job else None
-        return job
+        waiting = (job for job in self._store.unfinished() if (job.characters <= _SHORT) == short)
+        return min(waiting, key=lambda job: job.owner == last_owner, default=None)
 
     def _run(self, job: Job) -> None:
         if job.attempts >= MAX_ATTEMPTS:
@@ -138,7 +144,7 @@ class Jobs:
             self._finish(job, self._translate(job))
         except _InterruptedError:
             self._store.update(job, status=JobStatus.QUEUED, attempts=job.attempts)
-        except (RequestError, StorageError) as error:
+        except (EngineError, RequestError, StorageError) as error:
             self._fail(job, str(error))
         except Exception as error:
             # Not the message, which may quote the document.

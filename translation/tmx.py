@@ -15,6 +15,7 @@ from storage.memory import Memory, MemoryUnit
 from translation.formats import xml
 from translation.formats.base import AUTHOR
 from translation.formats.xml import XML_LANG, Element, name_of
+from translation.source_sentence import tidy
 
 _LEGAL_SYSTEM = "x-legal-system"
 _NATIVE_CODES = ("bpt", "ept", "it", "ph", "ut")
@@ -94,7 +95,7 @@ def _language(variant: Element) -> str | None:
 
 
 def _text(variant: Element) -> str:
-    return "".join(_wording(segment) for segment in variant.iterfind("{*}seg")).strip()
+    return tidy("".join(map(_wording, variant.iterfind("{*}seg"))).strip()).text
 
 
 def _wording(element: Element) -> str:

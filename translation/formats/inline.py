@@ -1,6 +1,6 @@
 """A paragraph as plain text with its inline markup set aside, whatever the file format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -121,7 +121,10 @@ class Paragraph(Generic[Markup]):
 
 
 def joined(paragraphs: Iterable[Paragraph[Markup]]) -> Passage:
-    passages = [paragraph.passage() for paragraph in paragraphs]
+    return joined_passages([paragraph.passage() for paragraph in paragraphs])
+
+
+def joined_passages(passages: Sequence[Passage]) -> Passage:
     protected, offset = [], 0
     for passage in passages:
         protected += [Span(s.text, s.start + offset, s.end + offset) for s in passage.protected]

@@ -5,13 +5,14 @@ from contextlib import ExitStack
 from flask import Flask
 from flask_smorest import Api
 
-from api import access, glossaries, health, translate, violations
+from api import access, documents, glossaries, health, memory, translate, violations
 from api.json import FastJSON
 from api.parts import part, provide
 from api.problems import answer_errors_as_problems
 from settings import Settings
 from storage.keys import Keys
 from translation.housekeeping import Housekeeping
+from translation.jobs import Jobs
 from translation.service import Service
 from translation.translator import VERSION
 
@@ -35,10 +36,14 @@ def create_app(settings: Settings | None = None) -> Flask:
         on_close.callback(Housekeeping(service.erase_expired).stop)
         provide(app, service.database, service.log, service.memory, service.glossaries)
         provide(app, service.registry, service.translator, Keys(service.database))
+        retention = {"hours": settings.document_hours, "sentence_days": settings.sentence_days}
+        provide(app, jobs := Jobs(service.database, service.translator, **retention))
+        jobs.start()
+        on_close.callback(jobs.stop)
         access.install(app, settings)
 
         api = Api(app)
-        for audience in (translate, glossaries, violations, health):
+        for audience in (translate, documents, memory, glossaries, violations, health):
             api.register_blueprint(audience.blueprint)
         answer_errors_as_problems(app)
         provide(app, on_close.pop_all())

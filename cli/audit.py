@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -109,9 +109,15 @@ def export(
     help="Default: TERMBOUND_SENTENCE_DAYS. With 0, every sentence is erased.",
 )
 def erase(days: int | None) -> None:
-    """Erase old sentences now, as the server does by itself. Terms and the chain remain."""
+    """Erase old sentences and documents now, as the server does. Terms and the chain remain."""
+    from storage.jobs import JobStore
+
+    age = timedelta(days=Settings.from_environment().sentence_days if days is None else days)
+    with open_database() as database:
+        documents = JobStore(database).erase_older_than(age)
     with _open_log(days) as log:
         click.echo(f"Erased the sentences of {log.erase_expired():,} violations.")
+    click.echo(f"Erased {documents:,} documents.")
 
 
 @contextmanager

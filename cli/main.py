@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cli import audit, backup, glossaries, keys, serve, train
+from cli import audit, backup, check, glossaries, keys, memory, serve, train, translate
 from settings import SettingError
 
 
@@ -23,6 +23,9 @@ def termbound() -> None:
 
 
 termbound.add_command(serve.serve)
+termbound.add_command(translate.translate)
+termbound.add_command(check.check)
+termbound.add_command(memory.memory)
 termbound.add_command(keys.keys)
 termbound.add_command(glossaries.glossaries)
 termbound.add_command(audit.audit)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from terminology.violations import Kind, Verdict, Violation, verdict
-from translation.findings import _findings as findings_in
+from translation.findings import findings_in
 from translation.formats.base import Layout
 from translation.results import Result, Signature, Translation
 

@@ -11,8 +11,9 @@ from terminology.inclusive.german.lexicon import Lexicon, unlisted
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, WordLists
 from terminology.inclusive.mentions import Mention, Sentence
-from terminology.inclusive.words import Word, at
+from terminology.inclusive.words import Word, at, word_set
 
+_ARTICLES = word_set("der des dem den ein eines einem einen jeder jedes jedem jeden vom zum")
 _CAPITALISED = re.compile(r"[A-ZÄÖÜ][^\W_]+(?:-[^\W_]+)*")
 _UNLISTED_PAIR = re.compile(r"in(?:nen)? (?:und|oder|bzw)")
 _SURNAME = re.compile(r"[A-ZÄÖÜ]\w+(?:[^aer]i|tti|[^t]o|[^m]a|mann|er|mair|[^e]l)")
@@ -53,7 +54,9 @@ class German(Grammar):
             return phrases.phrase(words, head, _spelt_like(word, noun), earlier)
         # No list has every noun, but a pair form or a star shows that people are meant.
         noun = unlisted(word.text)
-        if noun and (word.inclusive or (earlier and earlier.noun == noun)):
+        previous = at(words, head - 1)
+        is_marked = word.inclusive or (previous.inclusive and previous.lower in _ARTICLES)
+        if noun and (is_marked or (earlier and earlier.noun == noun)):
             return phrases.phrase(words, head, noun, earlier)
         if noun and word.lower.endswith(("in", "innen")):
             mention = phrases.phrase(words, head, noun, earlier)
@@ -67,7 +70,8 @@ class German(Grammar):
         noun = unlisted(word.text)
         if not noun or self._lexicon.ends_like_thing(noun.singular.lower()):
             return None
-        return phrases.phrase(words, head, noun, None)
+        mention = phrases.phrase(words, head, noun, None)
+        return mention if mention and mention.form is not Form.FEMININE else None
 
     def looks_like_surname(self, words: Sequence[Word], index: int) -> bool:
         """Every German noun has a capital, so only a telling ending or an initial counts."""

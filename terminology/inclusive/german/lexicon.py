@@ -16,6 +16,7 @@ _LONGEST_FALSE_HEAD = 5
 _SHORT_HEADS = frozenset({"arzt", "wirt", "chef", "notar", "autor", "täter", "bauer", "kind"})
 _AGENT = re.compile(r"(\w{3,}(?:er|ist|ent|ant|eur|tor|log|graf|är))(e|en|n|s|in|innen)?")
 _ALWAYS_PERSON = re.compile(r"\w{3,}(?:[cfntvz]ist|olog(?=[ei]))(?:en?|in|innen)?")
+_ADJECTIVAL = re.compile(r"(\w{3,}(?:igte|ierte|[^sw]ende|[dt]ete|[^e]ige|liche|[bgs]ene))[rnm]?")
 _PARTICIPLE = re.compile(r"\w+(nde|te)")
 
 
@@ -77,6 +78,8 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
 
 def unlisted(word: str) -> PersonNoun | None:
     """The noun that a word would be a form of, judging by its ending."""
+    if adjectival := _ADJECTIVAL.fullmatch(word):
+        return _like_adjective(adjectival[1])
     if not (agent := _AGENT.fullmatch(word)):
         return None
     stem = agent[1]
@@ -130,13 +133,11 @@ def _participles(nouns: Sequence[PersonNoun]) -> Iterator[PersonNoun]:
     for noun in nouns:
         word = noun.neutral_plural
         if is_participle(word):
-            yield PersonNoun(
-                singular=word + "r",
-                plural=word,
-                feminine=word,
-                feminine_plural=word,
-                equivalents=noun.names,
-            )
+            yield replace(_like_adjective(word), equivalents=noun.names)
+
+
+def _like_adjective(plural: str) -> PersonNoun:
+    return PersonNoun(singular=plural + "r", plural=plural, feminine=plural, feminine_plural=plural)
 
 
 def is_participle(word: str) -> bool:

@@ -57,7 +57,7 @@ def phrase(
         return None
     readings = [
         _mention(words, head, noun, opening, slots)
-        for plural in _numbers(words, head, opening)
+        for plural in _numbers(words, head, noun, opening)
         if (slots := [slot for slot in opening.slots if (slot.genus == "p") == plural])
     ]
     return replace(readings[0], other_number=readings[1]) if readings[1:] else readings[0]
@@ -100,7 +100,7 @@ def _opening(
         if at(words, start - 2).text != "," and noun.singular != "Erbe":
             return _Opening(start - 1, slots, article)
     first, slots = start, agreeing(start, "")
-    if not slots or (start == head - 1 and _may_be_verb(words, start)):
+    if not slots or (start < head and _may_be_verb(words, start)):
         first, slots = head, agreeing(head, "")
     if article in ("das", "dem", "ein", "ins") or at(words, first - 1).lower in DETERMINERS:
         slots = [slot for slot in slots if slot.genus == "p"]
@@ -183,7 +183,9 @@ def _spellings(noun: PersonNoun, slot: Slot, ending: str) -> list[str]:
     return [form.lower() for form in forms]
 
 
-def _numbers(words: Sequence[Word], head: int, opening: _Opening) -> tuple[bool, bool]:
+def _numbers(
+    words: Sequence[Word], head: int, noun: PersonNoun, opening: _Opening
+) -> tuple[bool, bool]:
     """Plural or singular, the likelier first."""
     previous = at(words, opening.first - 1)
     governed = small.CASE_AFTER.get(previous.lower)
@@ -197,7 +199,9 @@ def _numbers(words: Sequence[Word], head: int, opening: _Opening) -> tuple[bool,
     elif not is_bare:
         # `der Lehrer` is a plural only as an attribute; `den Zeugen` may always be one.
         is_attribute = _is_noun_here(words, opening.first - 1) or previous.lower in _PARTITIVES
-        plural = not singulars or ("N" in singulars and is_attribute)
+        plural = (
+            is_attribute if "N" in singulars else declines_like_adjective(noun) or not singulars
+        )
     else:
         is_label = not any(w.text.islower() and w.lower not in small.FUNCTION_WORDS for w in words)
         is_label = is_label and head == 0 and words[-1].text != "."

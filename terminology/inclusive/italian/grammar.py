@@ -14,7 +14,7 @@ from terminology.inclusive.mentions import Mention, Sentence
 from terminology.inclusive.words import Word, at, capitalise, cased_like
 
 _LETTERS = re.compile(r"[^\W\d_]+")
-_AGENT = re.compile(r"(\w{5,}t)(?:or|ric)([ei])")
+_AGENT = re.compile(r"(\w{4,}t)(?:or|ric)([ei])")
 _PAIR_REACH = 6
 _CLITIC = re.compile(r"\w+(?:[aei]r|ndo)(?:lo|gli)")
 # These classify the noun, so each half of a pair has its own; a participle can serve both.

@@ -26,8 +26,8 @@ def resolve(words: list[Word], lexicon: Lexicon) -> None:
 
 
 def _masculine(stem: str, mark: str, following: Word, plural: bool, lexicon: Lexicon) -> str | None:
-    if not stem and mark == "*":
-        return None
+    if mark == "*" and (not stem or stem[-1] in "aeo"):
+        return None  # a whole word, with a footnote
     slot = Slot(feminine=False, plural=plural)
     if modifier := _modifier(stem):
         slot = slot if slot in modifier.forms else slot._replace(plural=not plural)

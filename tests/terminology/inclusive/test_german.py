@@ -1,0 +1,215 @@
+"""Writing German: each case gives a source, an engine's draft and the result."""
+
+import pytest
+
+from terminology.spans import Link
+
+PAIRS = [
+    ("I cittadini votano.", "Die Bürger wählen.", "Die Bürgerinnen und Bürger wählen."),
+    ("Spetta ai medici.", "Es steht den Ärzten zu.", "Es steht den Ärztinnen und Ärzten zu."),
+    (
+        "I diritti dei soci",
+        "Die Rechte der Gesellschafter",
+        "Die Rechte der Gesellschafterinnen und Gesellschafter",
+    ),
+    (
+        "Decidono i funzionari.",
+        "Es entscheiden die Beamten.",
+        "Es entscheiden die Beamtinnen und Beamten.",
+    ),
+    (
+        "Su richiesta di un testimone",
+        "Auf Antrag eines Zeugen",
+        "Auf Antrag einer Zeugin oder eines Zeugen",
+    ),
+    (
+        "Nomina un nuovo direttore.",
+        "Sie ernennt einen neuen Direktor.",
+        "Sie ernennt eine neue Direktorin oder einen neuen Direktor.",
+    ),
+    (
+        "Dopo l'esame di ogni testimone",
+        "Nach der Vernehmung eines jeden Zeugen",
+        "Nach der Vernehmung einer jeden Zeugin oder eines jeden Zeugen",
+    ),
+    (
+        "Firma il/la presidente.",
+        "Der Vorsitzende unterschreibt.",
+        "Die oder der Vorsitzende unterschreibt.",
+    ),
+    (
+        "È firmato dal/la sindaco/a.",
+        "Es wird vom Bürgermeister unterzeichnet.",
+        "Es wird von der Bürgermeisterin oder vom Bürgermeister unterzeichnet.",
+    ),
+    (
+        "Ogni candidato che ritira la sua domanda paga.",
+        "Jeder Bewerber, der seinen Antrag zurückzieht, zahlt.",
+        "Jede Bewerberin oder jeder Bewerber, die oder der ihren oder seinen Antrag zurückzieht, zahlt.",
+    ),
+    (
+        "Un erede non è tenuto a seguire la richiesta.",
+        "Ein Erbe ist nicht verpflichtet, dem Verlangen zu folgen.",
+        "Eine Erbin oder ein Erbe ist nicht verpflichtet, dem Verlangen zu folgen.",
+    ),
+    (
+        "Si sente un rappresentante del sindacato cui aderisce.",
+        "Man hört einen Vertreter der Gewerkschaft, der er angehört.",
+        "Man hört eine Vertreterin oder einen Vertreter der Gewerkschaft, der sie oder er angehört.",
+    ),
+    (
+        "Votano i direttori.",
+        "Die Sprengelleiter wählen.",
+        "Die Sprengelleiterinnen und Sprengelleiter wählen.",
+    ),
+    (
+        "Votano i costruttori e le costruttrici.",
+        "Die Orgelbauer wählen.",
+        "Die Orgelbauerinnen und Orgelbauer wählen.",
+    ),
+    ("Votano i contadini.", "Die Bergbauern wählen.", "Die Bergbäuerinnen und Bergbauern wählen."),
+    ("Votano i cittadini UE.", "Die EU-Bürger wählen.", "Die EU-Bürgerinnen und EU-Bürger wählen."),
+    ("DIRITTI DEI CITTADINI", "RECHTE DER BÜRGER", "RECHTE DER BÜRGERINNEN UND BÜRGER"),
+    (
+        "Insegnano e aiutano gli utenti.",
+        "Sie schulen und unterstützen Benutzer.",
+        "Sie schulen und unterstützen Benutzerinnen und Benutzer.",
+    ),
+    (
+        "Votano gli studenti Erasmus.",
+        "Die Studenten wählen.",
+        "Die Studentinnen und Studenten wählen.",
+    ),
+    ("Ella/Egli decide.", "Er entscheidet.", "Sie oder er entscheidet."),
+    ("L'autista guida.", "Der Fahrer fährt.", "Die Fahrerin oder der Fahrer fährt."),
+    (
+        "Il personale vota.",
+        "Die Mitarbeiter wählen.",
+        "Die Mitarbeiterinnen und Mitarbeiter wählen.",
+    ),
+]
+
+REPAIRS = [
+    (
+        "Votano le alunne e gli alunni.",
+        "Die Schüler und Schüler wählen.",
+        "Die Schülerinnen und Schüler wählen.",
+    ),
+    (
+        "Votano le alunne e gli alunni.",
+        "Die Schüler*innen wählen.",
+        "Die Schülerinnen und Schüler wählen.",
+    ),
+    (
+        "Votano le alunne e gli alunni.",
+        "Die Schülerinnen wählen.",
+        "Die Schülerinnen und Schüler wählen.",
+    ),
+    (
+        "Il lavoratore e la lavoratrice hanno diritti.",
+        "Der Arbeitnehmer und der Arbeitnehmer haben Rechte.",
+        "Die Arbeitnehmerin und der Arbeitnehmer haben Rechte.",
+    ),
+    (
+        "La sindaca apre la sua seduta.",
+        "Der Bürgermeister eröffnet seine Sitzung.",
+        "Die Bürgermeisterin eröffnet ihre Sitzung.",
+    ),
+    (
+        "Parla il ministro Anna Rossi.",
+        "Es spricht der Minister Anna Rossi.",
+        "Es spricht die Ministerin Anna Rossi.",
+    ),
+    (
+        "Parla il sindaco Mario Rossi.",
+        "Es spricht die Bürgermeisterin Mario Rossi.",
+        "Es spricht der Bürgermeister Mario Rossi.",
+    ),
+    (
+        "Il richiedente firma la sua domanda.",
+        "Die Antragstellerin oder der Antragsteller unterschreibt ihren oder seinen Antrag.",
+        "Der Antragsteller unterschreibt seinen Antrag.",
+    ),
+    ("Il fornitore consegna.", "Die Lieferantin liefert.", "Der Lieferant liefert."),
+]
+
+LEFT_ALONE = [
+    ("Parla il sindaco Mario Rossi.", "Es spricht der Bürgermeister Mario Rossi."),
+    ("Votano i consiglieri Huber e Mair.", "Die Gemeinderäte Huber und Mair stimmen ab."),
+    ("Le lavoratrici madri sono tutelate.", "Die Arbeitnehmerinnen sind geschützt."),
+    ("I padri hanno diritto al congedo.", "Die Väter haben Anspruch auf Urlaub."),
+    ("Il marito e la moglie decidono.", "Der Ehemann und die Ehefrau entscheiden."),
+    ("I coniugi decidono.", "Die Ehegatten entscheiden."),
+    ("La scala è fissata.", "Die Leiter ist befestigt."),
+    ("I conduttori sono isolati.", "Die Leiter sind isoliert."),
+    ("I contatori e i computer sono nuovi.", "Die Zähler und die Computer sind neu."),
+    ("Gli enti gestori rispondono.", "Die Träger haften."),
+    ("I fornitori consegnano.", "Die Lieferanten liefern."),
+    ("Decide il Consiglio provinciale.", "Der Südtiroler Landtag entscheidet."),
+    ("Vale il diritto svizzero.", "Es gilt Schweizer Recht."),
+    ("Ha sede in Svizzera.", "Sie hat ihren Sitz in der Schweiz."),
+    ("Vale la legge «Tutela degli inquilini».", "Es gilt das Gesetz „Schutz der Mieter“."),
+    ("Vale la legge sugli stranieri.", "Es gilt das Gesetz über die Ausländer."),
+    ("È in via degli Artigiani.", "Es liegt in der Straße der Handwerker."),
+    ("Vale il decreto del Presidente della Provincia.", "Es gilt das Dekret des Landeshauptmanns."),
+    ("La sala insegnanti è chiusa.", "Das Lehrerzimmer ist geschlossen."),
+    ("La società agisce quale datore di lavoro.", "Die Gesellschaft handelt als Arbeitgeberin."),
+    ("Votano le alunne e gli alunni.", "Die Schülerinnen und Schüler wählen."),
+    ("Votano gli studenti.", "Die Studierenden wählen."),
+    ("Serve il consenso dell'assicurato.", "Es braucht die Zustimmung der Versicherten."),
+]
+
+NEUTRAL = [
+    ("Spetta agli insegnanti.", "Es steht den Lehrern zu.", "Es steht den Lehrpersonen zu."),
+    (
+        "Assume studenti.",
+        "Sie stellt mit Mehrheit Studenten ein.",
+        "Sie stellt mit Mehrheit Studierende ein.",
+    ),
+    (
+        "Ogni richiedente che firma paga.",
+        "Jeder Antragsteller, der unterschreibt, zahlt.",
+        "Jede antragstellende Person, die unterschreibt, zahlt.",
+    ),
+    ("Votano i notai.", "Die Notare wählen.", "Die Notarinnen und Notare wählen."),
+]
+
+
+@pytest.mark.parametrize(("text", "draft", "expected"), [*PAIRS, *REPAIRS])
+def test_a_draft_is_put_right(rewrite, check, text, draft, expected):
+    assert rewrite(text, draft) == expected
+    assert rewrite(text, expected) == expected
+    assert "error" not in {severity for _, severity, _ in check(text, expected)}
+
+
+@pytest.mark.parametrize(("text", "draft"), LEFT_ALONE)
+def test_names_things_and_formulas_stay(rewrite, check, text, draft):
+    assert rewrite(text, draft) == draft
+    assert check(text, draft) == []
+
+
+@pytest.mark.parametrize(("text", "draft", "expected"), NEUTRAL)
+def test_neutral_nouns_come_first_if_asked(rewrite, check, text, draft, expected):
+    assert rewrite(text, draft, style="neutral") == expected
+    assert check(text, expected, style="neutral") == []
+
+
+def test_the_source_style_is_as_inclusive_as_the_source(rewrite):
+    masculine, pair = "Die Bürger wählen.", "Die Bürgerinnen und Bürger wählen."
+    for draft in (masculine, pair):
+        assert rewrite("I cittadini votano.", draft, style="source") == masculine
+        assert rewrite("Le cittadine e i cittadini votano.", draft, style="source") == pair
+
+
+def test_a_word_in_no_list_is_paired_if_it_renders_a_person(rewrite, check):
+    text, draft = "Votano i sarti.", "Die Kürschner wählen."
+    assert check(text, draft) == [("gender_exclusive", "warning", "Kürschner")]
+    assert rewrite(text, draft) == draft
+    paired = rewrite(text, draft, links=[Link(9, 14, 4, 13)])
+    assert paired == "Die Kürschnerinnen und Kürschner wählen."
+
+
+def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check):
+    text, draft = "Il debitore che firma paga.", "Die Schuldnerin, die unterschreibt, zahlt."
+    assert rewrite(text, draft) == draft
+    assert check(text, draft) == [("gender_changed", "error", "Die Schuldnerin")]

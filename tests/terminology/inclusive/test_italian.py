@@ -1,0 +1,113 @@
+"""Writing Italian: each case gives a source, an engine's draft and the result."""
+
+import pytest
+
+PAIRS = [
+    ("Die Bürger wählen.", "I cittadini votano.", "Le cittadine e i cittadini votano."),
+    (
+        "Es gilt allen Schülern.",
+        "Vale per tutti gli alunni.",
+        "Vale per tutte le alunne e tutti gli alunni.",
+    ),
+    (
+        "Es steht den Arbeitnehmern zu.",
+        "Spetta ai lavoratori autonomi.",
+        "Spetta alle lavoratrici e ai lavoratori autonomi.",
+    ),
+    ("Sie sucht Erzieher.", "Cerca educatori.", "Cerca educatrici ed educatori."),
+    ("Ein Anwalt unterschreibt.", "Firma un avvocato.", "Firma un'avvocata o un avvocato."),
+    ("Jeder Bürger wählt.", "Ogni cittadino vota.", "Ogni cittadina o cittadino vota."),
+    ("Jeder Experte wählt.", "Ciascun esperto vota.", "Ciascuna esperta o ciascun esperto vota."),
+    ("Ein Zeuge unterschreibt.", "Firma un testimone.", "Firma una o un testimone."),
+    (
+        "Einer der Gläubiger klagt.",
+        "Agisce uno dei creditori.",
+        "Agisce una delle creditrici o uno dei creditori.",
+    ),
+    (
+        "Die zwei Kandidaten warten.",
+        "I due candidati attendono.",
+        "I/le due candidati/e attendono.",
+    ),
+    (
+        "Die Bewerberin oder der Bewerber wird zugelassen.",
+        "Il candidato è ammesso.",
+        "La candidata o il candidato è ammesso/a.",
+    ),
+    (
+        "Der Akt, der einen Kurator ernennt, wird veröffentlicht.",
+        "L'atto che nomina un curatore è pubblicato.",
+        "L'atto che nomina una curatrice o un curatore è pubblicato.",
+    ),
+    ("Eine Lehrperson hilft.", "Aiuta un insegnante.", "Aiuta un'insegnante o un insegnante."),
+    ("Die Studierenden wählen.", "Gli studenti votano.", "Le studentesse e gli studenti votano."),
+    ("Die Lehrer*innen wählen.", "I docenti votano.", "Le docenti e i docenti votano."),
+    (
+        "Die Rechte der Schüler",
+        "I diritti dell’Ente e degli alunni",
+        "I diritti dell’Ente e delle alunne e degli alunni",
+    ),
+]
+
+REPAIRS = [
+    (
+        "Die Ärztinnen und Ärzte tagen.",
+        "I medici e i medici si riuniscono.",
+        "Le mediche e i medici si riuniscono.",
+    ),
+    (
+        "Die Bürgermeisterin wird gewählt.",
+        "Il sindaco è stato eletto.",
+        "La sindaca è stata eletta.",
+    ),
+    ("Der Bürgermeister wird gewählt.", "La sindaca è stata eletta.", "Il sindaco è stato eletto."),
+    (
+        "Die Verwaltungsdirektorin leitet.",
+        "Dirige il direttore amministrativo.",
+        "Dirige la direttrice amministrativa.",
+    ),
+    (
+        "Die Gesellschafterin haftet.",
+        "Risponde il socio fondatore.",
+        "Risponde la socia fondatrice.",
+    ),
+]
+
+LEFT_ALONE = [
+    ("Landesrat Hans Huber spricht.", "Parla l'assessore Hans Huber."),
+    ("Die Stoffe sind gefährlich.", "Gli agenti chimici sono pericolosi."),
+    ("Die Taten wurden begangen.", "I fatti sono stati commessi."),
+    ("Sie wurden eingetragen.", "Sono stati iscritti nel registro."),
+    ("Der Antrag ist schriftlich zu stellen.", "La domanda va presentata per iscritto."),
+    ("Der Raucherraum ist zu.", "La sala fumatori è chiusa."),
+    ("Es braucht eine geeignete Anlage.", "Serve un idoneo impiego."),
+    ("Die Trägerkörperschaften haften.", "Gli enti gestori rispondono."),
+    ("Die Anbieterin haftet.", "Il fornitore risponde."),
+    ("Das Gericht entscheidet.", "Il giudice decide."),
+    (
+        "Es gilt die Sorgfalt eines guten Familienvaters.",
+        "Vale la diligenza del buon padre di famiglia.",
+    ),
+    ("Die Mitglieder wählen.", "I membri votano."),
+    ("Die Schülerinnen und Schüler wählen.", "Votano alunni/e."),
+    ("Mutter und Vater haften.", "Il padre e la madre rispondono."),
+]
+
+
+@pytest.mark.parametrize(("text", "draft", "expected"), [*PAIRS, *REPAIRS])
+def test_a_draft_is_put_right(rewrite, check, text, draft, expected):
+    assert rewrite(text, draft, "de", "it") == expected
+    assert rewrite(text, expected, "de", "it") == expected
+    assert "error" not in {severity for _, severity, _ in check(text, expected, "de", "it")}
+
+
+@pytest.mark.parametrize(("text", "draft"), LEFT_ALONE)
+def test_names_things_and_formulas_stay(rewrite, check, text, draft):
+    assert rewrite(text, draft, "de", "it") == draft
+    assert check(text, draft, "de", "it") == []
+
+
+def test_a_neutral_noun_brings_its_agreement(rewrite):
+    text, draft = "Die Betroffenen werden informiert.", "Gli interessati sono informati."
+    expected = "Le persone interessate sono informate."
+    assert rewrite(text, draft, "de", "it", style="neutral") == expected

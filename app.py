@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from flask import Flask
 from flask_smorest import Api
 
-from api import access, documents, glossaries, health, memory, translate, violations
+from api import access, documents, glossaries, health, memory, pages, translate, violations
 from api.json import FastJSON
 from api.parts import part, provide
 from api.problems import answer_errors_as_problems
@@ -45,6 +45,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         api = Api(app)
         for audience in (translate, documents, memory, glossaries, violations, health):
             api.register_blueprint(audience.blueprint)
+        pages.install(app)
         answer_errors_as_problems(app)
         provide(app, on_close.pop_all())
     return app

@@ -4,8 +4,9 @@ from contextlib import closing
 import pytest
 from flask import Flask, request
 
-from api import access, signin
+from api import access
 from api.access import Role
+from api.pages import signin
 from api.parts import provide
 from api.problems import answer_errors_as_problems
 from settings import Settings

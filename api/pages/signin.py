@@ -2,18 +2,19 @@
 
 import re
 
-from flask import abort, current_app, redirect, render_template, request, session, url_for
+from flask import abort, current_app, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_smorest import Blueprint
 
 from api import access
 from api.origins import public_host, public_scheme
+from api.pages.failures import Failure, page_blueprint, page_with
+from api.pages.wording import say
 from api.parts import part
 from api.single_sign_on import SingleSignOn, SingleSignOnError
 from settings import Settings
 from storage.keys import Keys
 
-blueprint = Blueprint("signin", __name__)
+blueprint = page_blueprint("signin")
 
 # Browsers read `//` and `/\` as the start of another host, and skip tabs and line breaks.
 _PATH_ON_THIS_SITE = re.compile(r"/(?!/)[^\\\x00-\x1f\x7f]{0,1000}")
@@ -30,7 +31,7 @@ def with_key() -> ResponseReturnValue:
     if key := part(Keys).with_secret(request.form.get("key", "").strip()):
         access.sign_in_key(key)
         return _go_to(_destination())
-    return _page(_destination(), failure="key"), 403
+    return _page(_destination(), Failure(403, say("signin.failed_key")))
 
 
 @blueprint.get("/signin/oidc")
@@ -41,7 +42,7 @@ def through_intranet() -> ResponseReturnValue:
     try:
         return provider.begin(callback)
     except SingleSignOnError as error:
-        return _failed(error, _destination()), 503
+        return _failed(error, _destination(), 503)
 
 
 @blueprint.get("/signin/oidc/callback")
@@ -50,7 +51,7 @@ def back_from_intranet() -> ResponseReturnValue:
     try:
         person = _provider().finish()
     except SingleSignOnError as error:
-        return _failed(error, destination), 403
+        return _failed(error, destination, 403)
     access.sign_in_person(person)
     return _go_to(destination)
 
@@ -68,14 +69,14 @@ def _provider() -> SingleSignOn:
     return part(SingleSignOn)
 
 
-def _failed(error: SingleSignOnError, destination: str) -> str:
+def _failed(error: SingleSignOnError, destination: str, status: int) -> ResponseReturnValue:
     current_app.logger.warning("Single sign-on failed: %s", error)
-    return _page(destination, failure="intranet")
+    return _page(destination, Failure(status, say("signin.failed_intranet")))
 
 
-def _page(destination: str, *, failure: str | None = None) -> str:
+def _page(destination: str, problem: Failure | None = None) -> ResponseReturnValue:
     intranet = bool(part(Settings).oidc_issuer)
-    return render_template("signin.html", next=destination, failure=failure, intranet=intranet)
+    return page_with(problem, "signin.html", next=destination, intranet=intranet)
 
 
 def _destination() -> str:

@@ -87,7 +87,8 @@ def _noun(row: Row) -> PersonNoun:
         neutral=row["neutral"],
         neutral_plural=row["neutral_plural"],
         sense=sense,
-        equivalents=_several(row["equivalents"]),
+        equivalents=_several(row["equivalents"] + "|" + row["translation"]),
+        translation=row["translation"],
     )
 
 

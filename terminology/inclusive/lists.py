@@ -51,6 +51,7 @@ class PersonNoun:
     neutral_plural: str = ""
     sense: Sense = Sense.PERSON
     equivalents: frozenset[str] = frozenset()  # in lower case, in any language
+    translation: str = ""  # the usual one, if there is one
     is_compound: bool = False  # known by its head alone
 
     @property

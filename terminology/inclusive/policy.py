@@ -11,7 +11,7 @@ from terminology.inclusive.demands import Reason
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.holders import Holder
 from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
-from terminology.inclusive.mentions import Mention, Sentence
+from terminology.inclusive.mentions import Mention, Scope, Sentence
 from terminology.inclusive.writer import Writer
 from terminology.spans import Link, Span
 from terminology.violations import Violation
@@ -49,6 +49,21 @@ class Policy:
         is_pronoun = self.source.is_personal_pronoun
         pronouns_include = any(word.inclusive and is_pronoun(word) for word in read.words)
         return Reading(read, self.source.collapse(read), pronouns_include)
+
+    def person_terms(self, plain: str) -> Iterator[tuple[Span, str]]:
+        """The person nouns of a collapsed sentence, each with a translation to offer the engine.
+
+        An engine that drops a noun or copies it leaves nothing that could be made inclusive.
+        """
+        if not (self.source and self.target):
+            return
+        sentence = self.source.read(plain)
+        for mention in sentence.mentions:
+            noun = self.target.noun(mention.noun.translation)
+            if noun and not mention.doubtful and mention.scope is not Scope.FIXED:
+                head = sentence.words[mention.head]
+                feminine = mention.form is Form.FEMININE and noun.feminine
+                yield Span.of(plain, head.start, head.end), feminine or noun.singular
 
     def rewrite(self, reading: Reading, target: str, links: Sequence[Link]) -> list[Edit]:
         """The edits that make a draft inclusive, or give a person their gender back."""

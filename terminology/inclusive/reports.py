@@ -29,9 +29,9 @@ def violations(
             pronouns.update(writer.disagreement(target, finding))
     severity = Severity.ERROR if pronouns_include else Severity.WARNING
     # Whose `sein` is cannot be told well enough from a text alone.
-    personal = pronouns and {
+    personal = {
         word.start
-        for word, _ in grammar.masculine_pronouns(target.words)
+        for word, _ in grammar.masculine_pronouns(target.words if pronouns else ())
         if comparison.source or grammar.is_personal_pronoun(word)
     }
     for edit in sorted(pronouns):

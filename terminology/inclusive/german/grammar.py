@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from terminology.edits import Edit
-from terminology.inclusive.german import inflection, phrases, pronouns, spelling
+from terminology.inclusive.german import feminine_pronouns, inflection, phrases, pronouns, spelling
 from terminology.inclusive.german import small_words as small
 from terminology.inclusive.german.lexicon import Lexicon, unlisted
 from terminology.inclusive.grammar import Grammar
@@ -89,7 +89,7 @@ class German(Grammar):
         )
 
     def pair(self, mention: Mention, house: HouseStyle) -> str:
-        nouns = [inflection.noun(mention, form) for form in (Form.MASCULINE, Form.FEMININE)]
+        nouns = inflection.noun(mention, Form.MASCULINE), inflection.noun(mention, Form.FEMININE)
         if mention.plural:
             return inflection.joined(*mention.before, self.both(*nouns, house, self.together))
         his, her = (inflection.modifiers(mention, form) for form in (Form.MASCULINE, Form.FEMININE))
@@ -101,16 +101,20 @@ class German(Grammar):
         )
 
     def can_become(self, sentence: Sentence, mention: Mention, form: Form) -> bool:
-        """Nothing tells a woman's `sie`, `ihr` or `die` from a plural's or a thing's."""
-        is_woman = mention.form is Form.FEMININE and not mention.plural and form is not Form.NEUTRAL
-        return mention.rewritable and not (
-            is_woman and pronouns.feminine_follows(sentence, mention)
-        )
+        if form is Form.NEUTRAL or not _is_woman(mention):
+            return mention.rewritable
+        following = feminine_pronouns.after(sentence.words, mention)
+        return mention.rewritable and all(masculine for _, masculine in following)
 
     def agreement(
         self, sentence: Sentence, mention: Mention, form: Form, house: HouseStyle
     ) -> Iterator[Edit]:
-        if form is not Form.MASCULINE:
+        if _is_woman(mention):
+            for word, masculine in feminine_pronouns.after(sentence.words, mention):
+                if masculine and form is not Form.NEUTRAL:
+                    new = self.both(masculine, word.text, house)
+                    yield Edit(word.start, word.end, new if form is Form.INCLUSIVE else masculine)
+        elif form is not Form.MASCULINE:
             for word, feminine in pronouns.referring_to(sentence, mention):
                 yield self.pronoun_edit(word, feminine, form, house)
         if form is not Form.INCLUSIVE and mention.form is Form.INCLUSIVE:
@@ -134,3 +138,7 @@ def _spelt_like(word: Word, noun: PersonNoun) -> PersonNoun:
         name: modifier + old[len(modifier) :] for name in fields if (old := getattr(noun, name))
     }
     return replace(noun, **spelt)
+
+
+def _is_woman(mention: Mention) -> bool:
+    return mention.form is Form.FEMININE and not mention.plural

@@ -72,6 +72,7 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
         neutral=join(head.neutral),
         neutral_plural=join(head.neutral_plural),
         equivalents=head.names,
+        translation="",
         is_compound=True,
     )
 

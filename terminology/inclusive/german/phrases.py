@@ -30,6 +30,7 @@ class _Opening:
     slots: Sequence[Slot]
     determiner: str = ""
     inherited: bool = False
+    slipped: bool = False
 
 
 def phrase(
@@ -104,7 +105,18 @@ def _opening(
         first, slots = head, agreeing(head, "")
     if article in ("das", "dem", "ein", "ins") or at(words, first - 1).lower in DETERMINERS:
         slots = [slot for slot in slots if slot.genus == "p"]
-    return _Opening(first, slots) if slots else None
+    return _Opening(first, slots) if slots else _slip(words, start, head, noun)
+
+
+def _slip(words: Sequence[Word], start: int, head: int, noun: PersonNoun) -> _Opening | None:
+    """An engine's `jede Praktikant` or `eine Lehrer`, unless it is a thing: `eine Leiter`."""
+    article = at(words, start - 1).lower
+    if article not in DETERMINERS or words[head].lower != noun.singular.lower():
+        return None
+    determiner = DETERMINERS[article]
+    slots = [Slot("m", slot.case) for slot in determiner.slots(article)]
+    slots = [slot for slot in slots if slot in determiner.forms]
+    return _Opening(start - 1, slots, article, slipped=True) if slots else None
 
 
 def _may_be_verb(words: Sequence[Word], index: int) -> bool:
@@ -248,7 +260,8 @@ def _mention(
         before=tuple(before),
         case=slot.case,
         determined=bool(determiner),
-        doubtful=noun.sense.is_doubtful and not marked and not _is_derived(words[head]),
+        doubtful=opening.slipped
+        or (noun.sense.is_doubtful and not marked and not _is_derived(words[head])),
         rewritable=plural or _can_be_repeated(before),
     )
 

@@ -35,7 +35,7 @@ def in_sentence(words: Sequence[Word], start: int = 0) -> Iterator[tuple[int, st
             continue
         if word.lower in PERSONAL:
             yield index, PERSONAL[word.lower]
-        elif word.lower in _POSSESSIVE and (word.lower != "sein" or _noun_follows(words, index)):
+        elif word.lower in _POSSESSIVE and (word.lower != "sein" or noun_follows(words, index)):
             yield index, _POSSESSIVE[word.lower]
 
 
@@ -67,15 +67,6 @@ def pairs_after(sentence: Sentence, mention: Mention) -> Iterator[Pronoun]:
             yield word, cased_like(word.text, feminine)
 
 
-def feminine_follows(sentence: Sentence, mention: Mention) -> bool:
-    later = [word.lower for word in sentence.words[mention.last + 1 :]]
-    nearby = later[: _FARTHEST_RELATIVE + 1]
-    clause = later[nearby.index(",") + 1 :][:2] if "," in nearby else []
-    return not {*_RELATIVE.values()}.isdisjoint(clause) or any(
-        word == "sie" or word in _POSSESSIVE.values() for word in later
-    )
-
-
 def _demonstrative(words: Sequence[Word], mention: Mention) -> Word | None:
     """`dieser` on its own points to the noun before it."""
     for index in range(mention.last + 1, len(words)):
@@ -89,7 +80,7 @@ def _demonstrative(words: Sequence[Word], mention: Mention) -> Word | None:
     return None
 
 
-def _noun_follows(words: Sequence[Word], index: int) -> bool:
+def noun_follows(words: Sequence[Word], index: int) -> bool:
     following = at(words, index + 1)
     return small.is_noun(following) or (
         small.is_adjective(following) and small.is_noun(at(words, index + 2))

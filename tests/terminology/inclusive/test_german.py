@@ -45,7 +45,8 @@ PAIRS = [
     (
         "Ogni candidato che ritira la sua domanda paga.",
         "Jeder Bewerber, der seinen Antrag zurückzieht, zahlt.",
-        "Jede Bewerberin oder jeder Bewerber, die oder der ihren oder seinen Antrag zurückzieht, zahlt.",
+        "Jede Bewerberin oder jeder Bewerber, "
+        "die oder der ihren oder seinen Antrag zurückzieht, zahlt.",
     ),
     (
         "Un erede non è tenuto a seguire la richiesta.",
@@ -55,7 +56,8 @@ PAIRS = [
     (
         "Si sente un rappresentante del sindacato cui aderisce.",
         "Man hört einen Vertreter der Gewerkschaft, der er angehört.",
-        "Man hört eine Vertreterin oder einen Vertreter der Gewerkschaft, der sie oder er angehört.",
+        "Man hört eine Vertreterin oder einen Vertreter der Gewerkschaft, "
+        "der sie oder er angehört.",
     ),
     (
         "Votano i direttori.",
@@ -129,6 +131,21 @@ REPAIRS = [
         "Il richiedente firma la sua domanda.",
         "Die Antragstellerin oder der Antragsteller unterschreibt ihren oder seinen Antrag.",
         "Der Antragsteller unterschreibt seinen Antrag.",
+    ),
+    (
+        "Il debitore che firma paga i suoi debiti.",
+        "Die Schuldnerin, die unterschreibt, zahlt ihre Schulden, wenn sie kann.",
+        "Der Schuldner, der unterschreibt, zahlt seine Schulden, wenn er kann.",
+    ),
+    (
+        "L'infermiera/e svolge i suoi compiti.",
+        "Die Pflegerin erfüllt ihre Aufgaben.",
+        "Die Pflegerin oder der Pfleger erfüllt ihre oder seine Aufgaben.",
+    ),
+    (
+        "Ogni tirocinante firma.",
+        "Jede Praktikant unterschreibt.",
+        "Jede Praktikantin oder jeder Praktikant unterschreibt.",
     ),
     ("Il fornitore consegna.", "Die Lieferantin liefert.", "Der Lieferant liefert."),
 ]
@@ -210,6 +227,9 @@ def test_a_word_in_no_list_is_paired_if_it_renders_a_person(rewrite, check):
 
 
 def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check):
-    text, draft = "Il debitore che firma paga.", "Die Schuldnerin, die unterschreibt, zahlt."
+    text, draft = (
+        "Il debitore verifica e paga la tassa.",
+        "Die Schuldnerin prüft die Taxe und zahlt sie.",
+    )
     assert rewrite(text, draft) == draft
     assert check(text, draft) == [("gender_changed", "error", "Die Schuldnerin")]

@@ -100,8 +100,9 @@ def test_one_warning_offers_the_fixes_for_a_masculine_source(policy):
 WORDS = {
     "it": "il la i gli un ogni del/della uno dei e o / - * ( ) , « » l' sindaco sindaca soci socie "
     "alunno/a lǝ candidatɜ tutt* è ammesso che quale lui lei Mario Rossi signora dott. due non İ",
-    "de": "der die den dem ein jeder vom von und oder / - * : ( ) , „ “ Lehrer Lehrerin Lehrer*innen "
-    "Ärzten -ärzte Beamte Vorsitzende/r neuen er sie sein dessen Frau Huber EU-Bürger als ist İ",
+    "de": "der die den dem ein jeder vom von und oder / - * : ( ) , „ “ Lehrer Lehrerin "
+    "Lehrer*innen Ärzten -ärzte Beamte Vorsitzende/r neuen er sie sein dessen "
+    "Frau Huber EU-Bürger als ist İ",
 }
 
 

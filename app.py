@@ -3,18 +3,30 @@
 from contextlib import ExitStack
 
 from flask import Flask
-from flask_smorest import Api
 
-from api import access, documents, glossaries, health, memory, pages, translate, violations
+from api import (
+    access,
+    documents,
+    glossaries,
+    health,
+    memory,
+    monitoring,
+    pages,
+    translate,
+    violations,
+)
+from api.admission import Admission
 from api.json import FastJSON
+from api.metrics import Metrics
+from api.openapi import described_api
 from api.parts import part, provide
 from api.problems import answer_errors_as_problems
 from settings import Settings
+from storage.jobs import JobStore
 from storage.keys import Keys
 from translation.housekeeping import Housekeeping
 from translation.jobs import Jobs
 from translation.service import Service
-from translation.translator import VERSION
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -22,13 +34,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     app = Flask(__name__, static_folder=None)
     app.json = FastJSON(app)
-    app.config.update(
-        API_TITLE="Termbound",
-        API_VERSION=VERSION,
-        OPENAPI_VERSION="3.1.0",
-        OPENAPI_URL_PREFIX="/",
-        MAX_CONTENT_LENGTH=settings.max_upload_bytes,
-    )
     with ExitStack() as on_close:
         service = Service(settings)
         on_close.callback(service.close)
@@ -42,10 +47,13 @@ def create_app(settings: Settings | None = None) -> Flask:
         on_close.callback(jobs.stop)
         access.install(app, settings)
 
-        api = Api(app)
+        api = described_api(app)
         for audience in (translate, documents, memory, glossaries, violations, health):
             api.register_blueprint(audience.blueprint)
         pages.install(app)
+        admission = Admission(settings)
+        monitoring.install(app, Metrics(admission, service.log, JobStore(service.database)))
+        admission.install(app)
         answer_errors_as_problems(app)
         provide(app, on_close.pop_all())
     return app

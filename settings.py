@@ -28,6 +28,7 @@ class Settings:
     max_characters: int = _setting(500_000, "The most text in one request.")
     max_upload_bytes: int = _setting(100_000_000, "The largest request body or file.")
     max_requests: int = _setting(48, "Requests served at once; more get 503.")
+    requests_per_minute: int = _setting(60_000, "For each key or person; more get 429.")
     deadline_seconds: int = _setting(300, "How long a request may wait for an engine.")
     open_access: bool = _setting(False, "Let anyone translate without signing in.")
     log_people: bool = _setting(False, "Log who signed in by name, instead of their office.")

@@ -18,7 +18,7 @@ class DocumentUploadSchema(OptionsSchema):
         metadata={"description": "For DOCX. By default `fill` for a two-language table."},
     )
     comments = fields.Boolean(
-        load_default=False, metadata={"description": "Violations as Word comments or XLIFF notes."}
+        load_default=False, metadata={"description": "Violations as comments, in DOCX, ODT, XLIFF."}
     )
 
 

@@ -1,6 +1,7 @@
 """What the commands share that run the pipeline in their own process, with no server."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import reduce
@@ -121,5 +122,5 @@ def read_text(argument: str) -> str:
     """The argument itself, or standard input for `-`."""
     from translation.formats.plain import decode
 
-    data = click.get_binary_stream("stdin").read() if argument == "-" else os.fsencode(argument)
+    data = sys.stdin.buffer.read() if argument == "-" else os.fsencode(argument)
     return decode(data)[0]

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     type=click.Choice(["same", "columns", "fill"]),
     help="For DOCX: in place, side by side, or into a two-language table's empty cells.",
 )
-@click.option("--comments", is_flag=True, help="Add violations as Word comments or XLIFF notes.")
+@click.option("--comments", is_flag=True, help="Add violations as comments to DOCX, ODT or XLIFF.")
 def translate(
     inputs: tuple[str, ...],
     html: bool,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from terminology.spans import Span
 from translation.formats.base import BadFileError, Document, Layout, Order, Unit, same_language
 from translation.formats.docx import Docx
 from translation.formats.html import Html
@@ -18,7 +17,6 @@ from translation.results import Result, Translation
 from translation.translator import Translator
 
 MAX_CHARACTERS = 3_000_000  # about a thousand pages
-_SAMPLE = 2000
 
 FORMATS: dict[str, type[Document]] = {
     suffix: kind for kind in (Docx, Odt, Xliff, Html, PlainText) for suffix in kind.suffixes
@@ -49,11 +47,7 @@ def examine(
     """How many characters there are to work on. Raises whatever can be known without decoding."""
     document, options = _open(data, filename, options, layout)
     if texts := [u.passage.text for u in document.units if u.existing is None and not u.reverse]:
-        # Protected text has its language told and its engine chosen, but is not decoded.
-        sample = " ".join(texts)[:_SAMPLE]
-        translator.translate(
-            [Passage(sample, (Span.of(sample, 0, len(sample)),))], options, action=None
-        )
+        translator.source_of(texts, options)
     return _characters(document.units)
 
 

@@ -53,6 +53,8 @@ class Docx(Document):
             self.units = self._units(set_side_by_side(self._parts, order.target))
         elif table := self._bilingual_table():
             self.layout, self.language = Layout.FILL, table.source_language
+            if table.leaves_text_out():
+                self.skipped = [*self.skipped, "text outside its two-language table"]
             self.units = list(self._fill(table))
         else:
             roots = [self._parts.main, *self._parts.related(*_WORDED_PARTS)]

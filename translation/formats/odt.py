@@ -1,20 +1,33 @@
 """OpenDocument text."""
 
+from dataclasses import replace
+from functools import partial
+
 from lxml import etree
 
-from translation.formats.base import BadFileError, Document, Order, proofing_language
+from translation.formats.base import (
+    AUTHOR,
+    BadFileError,
+    Document,
+    Order,
+    proofing_language,
+    remark,
+)
 from translation.formats.inline import HARD_BREAK, LINE_BREAK, STAND_IN
 from translation.formats.package import Package
-from translation.formats.xml import Element, append_text, name_of, remove
+from translation.formats.xml import Element, append_text, name_of, remove, storable
 from translation.formats.xml_paragraph import WHITE_SPACE, Nodes, XmlParagraph
+from translation.results import Translation
 
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s}"
 _TEXT, _STYLE, _OFFICE = _ODF % "text:1.0", _ODF % "style:1.0", _ODF % "office:1.0"
 _DRAW = _ODF % "drawing:1.0"
 _SVG, _FO = _ODF % "svg-compatible:1.0", _ODF % "xsl-fo-compatible:1.0"
 
+_CREATOR = "{http://purl.org/dc/elements/1.1/}creator"
+
 _WORDED_PARTS = ("content.xml", "styles.xml")
-_PARAGRAPHS = (f"{_TEXT}p", f"{_TEXT}h", f"{_SVG}title", f"{_SVG}desc")
+_PARAGRAPHS, _DESCRIPTIONS = (f"{_TEXT}p", f"{_TEXT}h"), (f"{_SVG}title", f"{_SVG}desc")
 _REMARKS = (f"{_OFFICE}annotation", f"{_TEXT}tracked-changes")
 _RANGES = {f"{_TEXT}{name}" for name in ("span", "a", "meta", "meta-field")}
 _REFERENCES = {f"{_TEXT}{name}" for name in ("bookmark-ref", "reference-ref", "sequence-ref")}
@@ -30,7 +43,7 @@ class Odt(Document):
     media_type = "application/vnd.oasis.opendocument.text"
 
     def __init__(self, data: bytes, order: Order) -> None:
-        self._package = Package(data, "ODT")
+        self._package, self._order = Package(data, "ODT"), order
         manifest = "META-INF/manifest.xml"
         if manifest in self._package and self._package.part(manifest).findall(".//{*}algorithm"):
             raise BadFileError("The file has a password; save it without one.")
@@ -43,12 +56,26 @@ class Odt(Document):
                 self.skipped = ["an embedded document"]
             _join_spans(root)
             _set_language(root, order.target)
-            for element in list(root.iter(*_PARAGRAPHS)):
+            for element in list(root.iter(*_PARAGRAPHS, *_DESCRIPTIONS)):
                 if next(element.iterancestors(*_REMARKS), None) is None:
-                    self.units += _OdtParagraph(element).units()
+                    paragraph = _OdtParagraph(element)
+                    write = partial(self._write, paragraph)
+                    self.units += [replace(unit, write=write) for unit in paragraph.units()]
 
     def save(self) -> bytes:
         return self._package.save()
+
+    def _write(self, paragraph: "_OdtParagraph", translation: Translation) -> None:
+        paragraph.write(translation)
+        # A picture's description takes no comments; they go to the paragraph that holds it.
+        hosts = [paragraph.element, *paragraph.element.iterancestors()]
+        host = next((one for one in hosts if one.tag in _PARAGRAPHS), None)
+        if host is None or not self._order.comments:
+            return
+        for violation in translation.violations:
+            annotation = etree.SubElement(host, f"{_OFFICE}annotation")
+            etree.SubElement(annotation, _CREATOR).text = AUTHOR
+            etree.SubElement(annotation, f"{_TEXT}p").text = storable(remark(violation))
 
 
 class _OdtParagraph(XmlParagraph):

@@ -1,12 +1,14 @@
 import zipfile
 from collections import Counter
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
 import pytest
 from odf import opendocument, teletype, text
 
-from tests.translation.formats.answers import TO_GERMAN, scramble, texts, write
+from terminology.violations import Kind, Violation
+from tests.translation.formats.answers import TO_GERMAN, answer, scramble, texts, write
 from tests.translation.formats.office_files import member, odt_file, zipped
 from translation.formats.base import BadFileError
 from translation.formats.odt import Odt
@@ -55,6 +57,16 @@ def test_the_result_is_a_valid_package():
     with zipfile.ZipFile(saved) as archive:
         first = archive.infolist()[0]
     assert (first.filename, first.compress_type) == ("mimetype", zipfile.ZIP_STORED)
+
+
+def test_a_violation_becomes_a_comment():
+    document = Odt(odt_file("<text:p>Ciao</text:p>"), replace(TO_GERMAN, comments=True))
+    [unit] = document.units
+    lost = Violation(kind=Kind.OMISSION, message="Lost.")
+    unit.write(answer(unit.passage, "Hallo", violations=(lost,)))
+    comment = member(saved := document.save(), "content.xml").find(".//{*}p/{*}annotation")
+    assert [one.text for one in comment] == ["Termbound", "omission (error): Lost."]
+    assert texts(Odt(saved, TO_GERMAN)) == ["Hallo"]
 
 
 def test_a_file_with_a_password_is_refused():

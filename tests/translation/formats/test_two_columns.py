@@ -19,6 +19,10 @@ def rows(saved):
     return [[cell.text for cell in row.cells] for one in tables for row in one.rows]
 
 
+def cell(text, width):
+    return f'<w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>{paragraph(text)}'
+
+
 def values(saved, part, element, attribute="val"):
     found = member(saved, f"word/{part}.xml").iter(f"{{*}}{element}")
     return [one.get(f"{{{W}}}{attribute}") for one in found]
@@ -77,10 +81,25 @@ def test_a_half_filled_table_is_recognised_filled_and_checked(arrange):
     [
         [["Nome e cognome del richiedente", ""], ["Luogo e data di nascita", ""]],
         [["Ricorso", ITALIAN[1]], ["Esito", ITALIAN[0]]],
+        [[cell("", 400), cell(sentence, 9000)] for sentence in ITALIAN],
     ],
 )
 def test_a_form_or_an_ordinary_table_is_translated_in_place(given):
     assert Docx(word_file(table(*given)), TO_GERMAN).layout is Layout.SAME
+
+
+@pytest.mark.parametrize(
+    ("title", "left_out"),
+    [
+        ("Decreto del sindaco", True),
+        ("Decreto del sindaco / Dekret der Gemeinde", False),
+        ("", False),
+    ],
+)
+def test_text_around_the_table_is_reported_unless_it_has_both_languages(title, left_out):
+    rows = table(*([cell(sentence, 4500), cell("", 4500)] for sentence in ITALIAN))
+    document = Docx(word_file(paragraph(title), rows), TO_GERMAN)
+    assert (document.layout, bool(document.skipped)) == (Layout.FILL, left_out)
 
 
 def test_filling_needs_a_table():

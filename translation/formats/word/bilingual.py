@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from translation.detection import detect_language
+from terminology.grammar import primary
+from translation.detection import detect_language, evidence
 from translation.formats.base import same_language
 from translation.formats.word.copies import Copier
-from translation.formats.word.elements import has_letters, text_of
+from translation.formats.word.elements import has_letters, number, text_of
 from translation.formats.xml import Element, name_of
 
 _SAMPLE = 5000  # characters enough to tell a column's language
@@ -19,6 +20,12 @@ class Row(NamedTuple):
     @property
     def is_full(self) -> bool:
         return not any(map(is_empty, self))
+
+    @property
+    def is_even(self) -> bool:
+        """Unlike a row with a box to tick."""
+        widths = [number(cell.find("{*}tcPr/{*}tcW"), "w") for cell in self]
+        return 2 * min(widths) >= max(widths)
 
 
 class BilingualTable:
@@ -42,8 +49,19 @@ class BilingualTable:
             return False
         if any(has_letters(row.target) for row in self.rows):
             return self._is_target(self._target_language)
-        texts = [text for row in self.rows if (text := text_of(row.source).strip())]
+        texts = [text_of(row.source).strip() for row in self.rows if row.is_even]
         return 2 * sum(len(text) for text in texts if text.endswith((".", ";"))) > inside
+
+    def leaves_text_out(self) -> bool:
+        """Whether something around the table stands in the source language alone."""
+        inside = {paragraph for row in self.rows for cell in row for paragraph in cell.iter("{*}p")}
+        outside = (text_of(one) for one in self._body.iter("{*}p") if one not in inside)
+        votes = [evidence(text) for text in outside]
+        has_source, has_target = (
+            any(one.get(primary(language or ""), 0) >= 1 for one in votes)
+            for language in (self.source_language, self._target)
+        )
+        return has_source and not has_target
 
     def pair_lists(self, copier: Copier) -> None:
         for row in self.rows:

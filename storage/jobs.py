@@ -135,7 +135,7 @@ class JobStore:
     def _live(self, condition: str, *values: str) -> list[Job]:
         query = f"SELECT * FROM jobs WHERE {condition} AND expires > ? ORDER BY rowid"
         rows = self._database.read().query(query, [*values, timestamp()])
-        return [Job(**row | {"status": JobStatus(row["status"])}) for row in rows]
+        return [Job(status=JobStatus(row.pop("status")), **row) for row in rows]
 
     def _write_files(self, job: Job, files: dict[str, bytes], *, new: bool) -> None:
         """They are on disk before any row speaks of them."""

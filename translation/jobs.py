@@ -187,6 +187,5 @@ class Jobs:
 
 def _restore_options(stored: dict[str, Any]) -> Options:
     terms = (RequestTerm(t["source"], t["target"], tuple(t["forbidden"])) for t in stored["terms"])
-    return Options(
-        **stored | {"terms": tuple(terms), "people": tuple(map(tuple, stored["people"]))}
-    )
+    people = tuple((office, who) for office, who in stored["people"])
+    return replace(Options(**stored), terms=tuple(terms), people=people)

@@ -26,7 +26,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def parse(data: bytes, name: str = "The file") -> Element:
     with _well_formed(name):
-        root = etree.fromstring(data, etree.XMLParser(**_NOTHING_FETCHED))
+        root: Element = etree.fromstring(data, etree.XMLParser(**_NOTHING_FETCHED))
     _refuse_entities(root, name)
     return root
 
@@ -56,7 +56,8 @@ def _well_formed(name: str) -> Iterator[None]:
 
 def _refuse_entities(element: Element, name: str) -> None:
     declarations = element.getroottree().docinfo.internalDTD
-    if (declarations is not None and declarations.entities()) or [*element.iter(etree.Entity)]:
+    declared = declarations is not None and bool(declarations.entities())
+    if declared or next(element.iter(etree.Entity), None) is not None:
         raise BadFileError(f"{name} uses XML entities of its own, which are not accepted.")
 
 

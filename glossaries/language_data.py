@@ -15,6 +15,7 @@ _WORD_SETS = (
     "function_words",
     "abbreviations",
     "closing_abbreviations",
+    "borrowed",
     "titles",
     "place_cues",
     "not_acronyms",
@@ -35,8 +36,11 @@ def _word_lists(path: Path) -> WordLists:
     for name in ("units", "labels"):
         groups = table.get(name, {}).items()
         table[name] = {word: meaning for meaning, words in groups for word in fold(words).split()}
+    table["not_numbers"] = frozenset(map(fold, table.get("not_numbers", ())))
     expressions = table.get("fixed_expressions", ())
-    table["fixed_expressions"] = tuple(tuple(folded_words(text)) for text in expressions)
+    table["fixed_expressions"] = {}
+    for words in map(tuple, map(folded_words, expressions)):
+        table["fixed_expressions"].setdefault(words[:2], []).append(words)
     table["nouns"] = {
         fold(singular): Term(
             language=path.stem, text=singular, gender=Gender(gender), plural=plural

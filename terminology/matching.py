@@ -40,6 +40,7 @@ class Occurrence:
     settled: bool
     plural: bool | None
     complement: bool
+    loose: bool  # a translation without the term may be right all the same
 
     @property
     def span(self) -> Span:
@@ -64,9 +65,19 @@ def find_occurrences(words: Words, scope: Scope, *, names: Iterable[Span] = ()) 
     if not places:
         return []
 
-    def precedence(place: tuple[int, int]) -> tuple[bool, int, int]:
-        requested = places[place][0].sense.glossary == REQUEST
-        return not requested, place[0] - place[1], places[place][0].rank
+    at_home = {
+        place: min(ranks)
+        for place, candidates in places.items()
+        if (ranks := [c.rank for c in candidates if _steps(c.sense, scope) is not None])
+    }
+
+    def precedence(place: tuple[int, int]) -> tuple[bool, bool, int, int]:
+        """The longest wins, unless a higher glossary has a part of it for the request's domain."""
+        first, last = place
+        best = places[place][0]
+        inner = (rank for (a, b), rank in at_home.items() if first <= a and b <= last)
+        displaced = place not in at_home and min(inner, default=best.rank) < best.rank
+        return best.sense.glossary != REQUEST, displaced, first - last, best.rank
 
     taken = {index for name in names for index in words.within(name.start, name.end)}
     idioms = _fixed_expressions(words, scope.source_grammar)
@@ -106,13 +117,15 @@ def _is_another_word(match: Match, words: Words, grammar: Grammar) -> bool:
 
 
 def _fixed_expressions(words: Words, grammar: Grammar) -> list[set[int]]:
-    present = set(words.keys)
+    """Only the last word may vary: `a causa del` is one, `nella causa` is not `in causa`."""
+    expressions = grammar.lists.fixed_expressions
     return [
-        set(range(first, first + len(expression)))
-        for expression in grammar.lists.fixed_expressions
-        if expression[1] in present
-        for first in words.by_stem.get(grammar.stem(expression[0]), ())
-        if words.stems[first : first + len(expression)] == list(map(grammar.stem, expression))
+        set(range(first, last + 1))
+        for first, opening in enumerate(zip(words.keys, words.keys[1:], strict=False))
+        for expression in expressions.get(opening, ())
+        if (last := first + len(expression) - 1) < len(words)
+        and tuple(words.keys[first:last]) == expression[:-1]
+        and words.stems[last] == grammar.stem(expression[-1])
     ]
 
 
@@ -120,19 +133,22 @@ def _settle(candidates: list[_Candidate], words: Words, scope: Scope) -> Occurre
     candidates = _outranking(candidates, scope)
     match = candidates[0].match
     senses = list({c.sense.concept.id: c.sense for c in candidates}.values())
-    steps = {s.concept.id: _steps(s, scope.domain, scope.domains) for s in senses}
+    steps = {s.concept.id: _steps(s, scope) for s in senses}
     nearest = min((count for count in steps.values() if count is not None), default=None)
     chosen = [sense for sense in senses if steps[sense.concept.id] == nearest]
     if all(sense.best.status is Status.PROPOSED for sense in chosen):
         return None
-    doubtful = nearest is None and _has_other_senses(match, scope.source_grammar)
+    grammar = scope.source_grammar
+    doubtful = nearest is None and _has_other_senses(match, grammar)
+    insisted = nearest is not None or match.term.use is Use.ENFORCE or not chosen[0].concept.domains
     return Occurrence(
         match=match,
         senses=_agreeing_first(chosen),
         other_senses=tuple(sense for sense in senses if steps[sense.concept.id] != nearest),
         settled=not doubtful and _shared_term(chosen) is not None,
-        plural=scope.source_grammar.is_plural(match.term, words, match.first, match.last),
-        complement=scope.source_grammar.is_complement(words, match.first),
+        plural=grammar.is_plural(match.term, words, match.first, match.last),
+        complement=grammar.is_complement(words, match.first),
+        loose=not insisted and grammar.is_extended(words, match.last),
     )
 
 
@@ -154,10 +170,11 @@ def _outranking(candidates: list[_Candidate], scope: Scope) -> list[_Candidate]:
     return [candidate for candidate in candidates if precedence(candidate) == best]
 
 
-def _steps(sense: Sense, domain: str | None, domains: Parents) -> int | None:
-    if domain is None:
+def _steps(sense: Sense, scope: Scope) -> int | None:
+    """How far the sense's nearest domain is from the request's; None if they are unrelated."""
+    if scope.domain is None:
         return None
-    steps = (distance(domain, own, domains) for own in sense.concept.domains)
+    steps = (distance(scope.domain, own, scope.domains) for own in sense.concept.domains)
     return min((count for count in steps if count is not None), default=None)
 
 

@@ -12,7 +12,7 @@ from terminology.spans import Span
 from terminology.words import WORD, Words, fold
 
 _JOINERS = " \t\r\n\u00a0\u202f-‐‑'’\"„“”«»"
-_CONJUNCTIONS = frozenset({"und", "oder", "bzw", "sowie", "beziehungsweise"})
+_CONJUNCTIONS = frozenset({"und", "oder", "bzw", "sowie", "beziehungsweise", "e", "ed", "o", "od"})
 
 
 class Role(Enum):
@@ -92,7 +92,21 @@ class Spelling:
             if match := self.at(words, first):
                 yield match
 
+    def find_coordinated(self, words: Words) -> Iterator[Match]:
+        """`bewegliche oder unbewegliche Sachen` holds `bewegliche Sache`."""
+        if len(self.keys) != 2:
+            return
+        for first in words.by_stem.get(self.stems[0], ()):
+            last = first + 3
+            leading = words.key(first + 1) in _CONJUNCTIONS
+            joined = leading or words.key(first + 2) in _CONJUNCTIONS  # `beni mobili o immobili`
+            if joined and words.keys[first] in self.forms[0] and words.key(last) in self.forms[1]:
+                span = words.span(first, last)
+                own = words.bounds[first if leading else last]
+                yield Match(self.term, span, first, last, Role.HEAD, own)
+
     def find_in_compounds(self, words: Words) -> Iterator[Match]:
+        yield from self.find_coordinated(words)
         if not self.grammar.lists.capital_nouns or self._is_acronym:
             return
         forms = self.forms[0]

@@ -12,6 +12,7 @@ class WordLists:
 
     function_words: frozenset[str] = frozenset()
     spelling: str = "(?!)"  # a pattern that is found in its words far more than in others
+    borrowed: frozenset[str] = frozenset()  # fit that pattern, but are at home anywhere
     abbreviations: frozenset[str] = frozenset()  # never end a sentence
     closing_abbreviations: frozenset[str] = frozenset()  # may end one
     ordinal_period: bool = False  # `22. Oktober`
@@ -19,11 +20,13 @@ class WordLists:
     titles: frozenset[str] = frozenset()  # a personal name follows
     place_cues: frozenset[str] = frozenset()
     not_acronyms: frozenset[str] = frozenset()  # short words that are often set in capitals
-    fixed_expressions: tuple[tuple[str, ...], ...] = ()  # their words are not terms
+    # Their words are not terms. By their first two words.
+    fixed_expressions: Mapping[tuple[str, ...], list[tuple[str, ...]]] = field(default_factory=dict)
     many_senses: frozenset[str] = frozenset()
     nouns: Mapping[str, Term] = field(default_factory=dict)  # heads of compounds
     decimal_mark: str = ","
     number_parts: Mapping[str, int] = field(default_factory=dict)
+    not_numbers: frozenset[str] = frozenset()  # two words: `per cento`
     ordinals: Mapping[str, int] = field(default_factory=dict)
     implied_numbers: Mapping[str, int] = field(default_factory=dict)
     months: Mapping[str, int] = field(default_factory=dict)
@@ -31,4 +34,6 @@ class WordLists:
     labels: Mapping[str, str] = field(default_factory=dict)  # precede it: `Artikel 3`
     negations: str = ""  # patterns
     implied_negations: str = ""
+    exceptions: str = ""
+    restrictions: str = ""
     negative_concord: bool = False  # `non … nessuno` negates once

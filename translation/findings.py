@@ -38,14 +38,14 @@ def log_entry(
         findings=[
             finding
             for source, translation in zip(sources, translations, strict=True)
-            for finding in _findings(source, translation)
+            for finding in findings_in(source, translation)
         ],
         follows=follows,
         retry_key=options.retry_key,
     )
 
 
-def _findings(source: str, translation: Translation) -> Iterator[Finding]:
+def findings_in(source: str, translation: Translation) -> Iterator[Finding]:
     for violation in translation.violations:
         link = _sentence_of(violation, translation.sentences)
         original = Span.of(source, link.source_start, link.source_end)

@@ -1,9 +1,10 @@
 """Climbs an engine's rungs with the sentences that still fail. The checks decide after each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engines.base import Attempt, Draft, Engine, Task
+from terminology.checks.completeness import missing
 from terminology.grammar.base import Wordings
 from terminology.spans import Span
 from terminology.violations import Kind, Violation
@@ -20,6 +21,15 @@ class Candidate:
     @classmethod
     def of(cls, source: SourceSentence, draft: Draft) -> "Candidate":
         review, repairs = review_plain(source, draft.text, draft.links)
+        if draft.lost:
+            told = [one.source for one in review.errors if one.source]
+            others = [
+                one
+                for one in review.violations
+                if one.source not in draft.lost or one in review.errors
+            ]
+            lost = [missing(span) for span in draft.lost if not any(map(span.overlaps, told))]
+            review = replace(review, violations=others + lost)
         if not draft.complete and all(one.kind is not Kind.OMISSION for one in review.errors):
             whole = Span(source.words.text, 0, len(source.words.text))
             message = "The engine did not reach the end of the sentence."
@@ -29,7 +39,9 @@ class Candidate:
     @property
     def cost(self) -> tuple[int, float]:
         """A term that can still be forced weighs less than a fault that nothing will mend."""
-        return 2 * len(self.review.errors) - len(self.repairs), -self.draft.score
+        others = [one for one in self.review.errors if not one.concept]
+        terms = max(len(self.repairs), len(self.review.errors) - len(others))
+        return 2 * (len(others) + terms) - len(self.repairs), -self.draft.score
 
 
 def climb(
@@ -37,7 +49,7 @@ def climb(
 ) -> list[Candidate]:
     best = list(map(Candidate.of, sources, engine.draft(tasks)))
     for rung in engine.rungs:
-        open_ = [i for i, one in enumerate(best) if one.review.errors or one.draft.improvable]
+        open_ = [index for index, one in enumerate(best) if one.cost[0] or one.draft.improvable]
         if not open_:
             break
         attempts = [
@@ -50,7 +62,7 @@ def climb(
 
 def _best(source: SourceSentence, best: Candidate, drafts: Sequence[Draft]) -> Candidate:
     for draft in drafts:
-        if not best.review.errors and draft.score <= best.draft.score:
+        if not best.cost[0] and draft.score <= best.draft.score:
             break
         best = min(best, Candidate.of(source, draft), key=lambda candidate: candidate.cost)
     return best

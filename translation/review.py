@@ -66,7 +66,8 @@ def review_plain(
         source=source.words,
         target=scope.target_grammar.words(target),
         occurrences=source.occurrences,
-        verbatim=source.verbatim + source.acronyms,
+        verbatim=source.verbatim,
+        acronyms=source.acronyms,
         links=links,
     )
     terms = check_terms(pair)

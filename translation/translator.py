@@ -94,6 +94,12 @@ class Translator:
             )
         return result
 
+    def source_of(self, texts: Sequence[str], options: Options) -> str:
+        """The language to translate from. Refuses what `translate` would, but decodes nothing."""
+        source = options.source or self._source_of(texts, options)
+        self._route(self._briefs.of(options, source, ()), options)
+        return source
+
     def sentences(self, text: str, language: str) -> list[Span]:
         return self._briefs.of(Options(target=language), None, ()).target_segmenter.sentences(text)
 

@@ -1,5 +1,6 @@
 """Cut, looping, invented or copied output, and lost names."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -25,17 +26,41 @@ def check_completeness(pair: Pair) -> Iterator[Violation]:
     elif message := _length_fault(pair):
         whole = Span(source.text, 0, len(source.text))
         yield Violation(kind=Kind.OMISSION, source=whole, message=message)
-    for span in pair.verbatim:
-        if fold(span.text) not in fold(target.text):
-            # An acronym may have a counterpart that no glossary lists.
-            acronym = span.text.isupper() and span.text.replace(".", "").isalpha()
-            yield Violation(
-                kind=Kind.OMISSION,
-                severity=Severity.WARNING if acronym else Severity.ERROR,
-                source=span,
-                expected=(span.text,),
-                message=f"“{span.text}” is missing from the translation.",
-            )
+    if not copied and (word := _copied_word(pair)):
+        message = f"“{word.text}” seems to be still in the source language."
+        yield Violation(
+            kind=Kind.UNTRANSLATED, severity=Severity.WARNING, target=word, message=message
+        )
+    # An acronym may have a counterpart that no glossary lists.
+    for spans, severity in ((pair.verbatim, Severity.ERROR), (pair.acronyms, Severity.WARNING)):
+        for span in spans:
+            if _comparable(span.text) not in _comparable(target.text):
+                yield missing(span, severity)
+
+
+def missing(span: Span, severity: Severity = Severity.ERROR) -> Violation:
+    message = f"“{span.text}” is missing from the translation."
+    return Violation(
+        kind=Kind.OMISSION, severity=severity, source=span, expected=(span.text,), message=message
+    )
+
+
+def _comparable(text: str) -> str:
+    return text.casefold().replace("’", "'")
+
+
+def _copied_word(pair: Pair) -> Span | None:
+    """In lower case, so no name; and spelt as only the source language spells."""
+    source, target = pair.source, pair.target
+    own, other = pair.scope.source_grammar.lists, pair.scope.target_grammar.lists
+    for key in set(source.keys).intersection(target.keys):
+        if len(key) > 4 and re.search(own.spelling, key) and not re.search(other.spelling, key):
+            word = target.span(*[target.keys.index(key)] * 2)
+            quoted = re.search('["„“«]', target.text[: word.start])
+            kept = any(word.text in span.text for span in pair.verbatim)
+            if word.text.islower() and key not in own.borrowed and not (quoted or kept):
+                return word
+    return None
 
 
 def _length_fault(pair: Pair) -> str | None:
@@ -68,7 +93,7 @@ def _trigrams(words: Words) -> Iterator[tuple[str, str, str]]:
 
 
 def _back_to_back(words: Words) -> Span | None:
-    """`des Todes des Todes`; but German has `die die`."""
+    """`des Todes des Todes`; but German has `die die` and `werden, werden`."""
     keys = words.keys
     seen: dict[str, int] = {}
     for index, key in enumerate(keys):
@@ -76,7 +101,8 @@ def _back_to_back(words: Words) -> Span | None:
         width = index - first
         if 0 < width <= 8 and keys[first:index] == keys[index : index + width]:
             letters = sum(len(word) for word in keys[first:index] if word.isalpha())
-            if letters > 5 and not words.gap_before(index).strip(" ,"):
+            parted = words.gap_before(index).strip(" " if width == 1 else " ,")
+            if letters > 5 and not parted:
                 return words.span(first, index + width - 1)
     return None
 
@@ -86,7 +112,9 @@ def _copied(pair: Pair) -> Span | None:
     scope = pair.scope
     telling = scope.source_grammar.lists.function_words - scope.target_grammar.lists.function_words
     if source.keys == target.keys:
-        kept = {key for span in pair.verbatim for key in map(fold, span.text.split())}
+        kept = {
+            key for span in (*pair.verbatim, *pair.acronyms) for key in map(fold, span.text.split())
+        }
         letters = sum(len(key) for key in source.keys if key.isalpha() and key not in kept)
         lower_case = any(source.written(index).islower() for index in range(len(source)))
         wordy = len(source) > 2 and lower_case and not pair.verbatim

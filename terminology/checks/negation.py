@@ -17,20 +17,22 @@ _CLAUSE_NEGATORS = ("non", "senza")
 @dataclass(frozen=True, slots=True)
 class _Negations:
     stated: list[Span]  # `nicht`
+    echoes: int  # `non … nessuno` negates once, though another language may say it twice
     implied: int  # `unzulässig`, `verboten`, `spätestens`
+    exceptions: int  # `non … se non`, which the other language may say with …
+    restrictions: int  # … `nur`
 
 
 def check_negation(pair: Pair) -> Iterator[Violation]:
-    lists = pair.scope.source_grammar.lists, pair.scope.target_grammar.lists
-    if not all(one.negations for one in lists):
+    sides = (
+        (pair.source.text, pair.scope.source_grammar.lists),
+        (pair.target.text, pair.scope.target_grammar.lists),
+    )
+    if not all(lists.negations for _, lists in sides):
         return
-    stated = [
-        _stated(side.text, one) for side, one in zip((pair.source, pair.target), lists, strict=True)
-    ]
-    if len(stated[0]) == len(stated[1]):
+    if len({len(_stated(*side)[0]) for side in sides}) == 1:
         return
-    source = _read(pair.source.text, lists[0])
-    target = _read(pair.target.text, lists[1])
+    source, target = (_read(*side) for side in sides)
     if _exceeds(source, target):
         message = f"The negation “{source.stated[-1].text}” has no counterpart in the translation."
         yield Violation(kind=Kind.NEGATION_MISMATCH, source=source.stated[-1], message=message)
@@ -41,31 +43,40 @@ def check_negation(pair: Pair) -> Iterator[Violation]:
 
 def _exceeds(one: _Negations, other: _Negations) -> bool:
     """An implied negation stands in for a stated one only if it renders no implied one."""
-    return len(one.stated) > len(other.stated) + max(0, other.implied - one.implied)
+    restated = one.exceptions + 1 if one.exceptions and other.restrictions else 0
+    stand_ins = max(restated, other.implied - one.implied)
+    return len(one.stated) > len(other.stated) + other.echoes + stand_ins
 
 
 @cache
 def _pattern(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE | re.VERBOSE)
+    return re.compile(rf"\b(?:{alternatives or '(?!)'})\b", re.IGNORECASE | re.VERBOSE)
 
 
-def _stated(text: str, lists: WordLists) -> list[Span]:
+def _stated(text: str, lists: WordLists) -> tuple[list[Span], int]:
     stated: list[Span] = []
+    echoes = 0
     for match in _pattern(lists.negations).finditer(text):
-        echo = (
+        if (
             lists.negative_concord
             and stated
             and match[0].lower() not in _CLAUSE_NEGATORS
             and not _NEW_CLAUSE.search(text, stated[-1].end, match.start())
-        )
-        if not echo:
+        ):
+            echoes += 1
+        else:
             stated.append(Span(match[0], *match.span()))
-    return stated
+    return stated, echoes
 
 
 def _read(text: str, lists: WordLists) -> _Negations:
-    stated = _stated(text, lists)
+    stated, echoes = _stated(text, lists)
     implied = [match.span() for match in _pattern(lists.implied_negations).finditer(text)]
-    # In `non appena` and `nicht nur` the negator belongs to the idiom.
-    stated = [span for span in stated if not any(a <= span.start < b for a, b in implied)]
-    return _Negations(stated, len(implied))
+    return _Negations(
+        # In `non appena` and `nicht nur` the negator belongs to the idiom.
+        stated=[span for span in stated if not any(a <= span.start < b for a, b in implied)],
+        echoes=echoes,
+        implied=len(implied),
+        exceptions=len(_pattern(lists.exceptions).findall(text)),
+        restrictions=len(_pattern(lists.restrictions).findall(text)),
+    )

@@ -54,7 +54,11 @@ def _compatible(one: Quantity, other: Quantity) -> bool:
 
 def _restates(one: Quantity, other: Quantity) -> bool:
     repeatable = not one.span.text[0].isdigit() or len(one.span.text) == 4  # words and years
-    return repeatable and other.binding and _compatible(one, other)
+    return (
+        (repeatable or one.label == other.label == "article")
+        and other.binding
+        and _compatible(one, other)
+    )
 
 
 def _worth_reporting(unmatched: list[Quantity], across: list[Quantity]) -> list[Quantity]:

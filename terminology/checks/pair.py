@@ -14,5 +14,6 @@ class Pair:
     source: Words
     target: Words
     occurrences: Sequence[Occurrence]
-    verbatim: Sequence[Span]  # of the source: names, addresses, codes
+    verbatim: Sequence[Span]  # of the source: names, addresses, protected text
+    acronyms: Sequence[Span] = ()
     links: Sequence[Link] = ()  # known only for an engine's own drafts

@@ -79,16 +79,20 @@ def _spelt(words: Words, grammar: Grammar) -> Iterator[Quantity]:
     for index, key in enumerate(words.keys):
         label = lists.labels.get(words.keys[index - 1], "") if index else ""
         if label == "letter" and len(key) == 1 and words.gap_before(index) in (" ", ". "):
-            if key not in lists.function_words or words.gap_before(index + 1).startswith(")"):
-                yield Quantity(words.span(index, index), frozenset({key}), label=label)
+            sure = key not in lists.function_words or words.gap_before(index + 1).startswith(")")
+            yield Quantity(words.span(index, index), frozenset({key}), label=label, binding=sure)
         elif key in lists.months and _is_month(words, index, grammar):
             value = frozenset({str(lists.months[key])})
             yield Quantity(words.span(index, index), value, label="month")
         elif key[0] in "ivxl" and _ROMAN.fullmatch(written := words.written(index)):
             value = frozenset({str(_roman(written))})
             yield Quantity(words.span(index, index), value, binding=bool(label) and len(key) > 1)
-        elif number := _number_word(key, grammar):
+        elif (number := _number_word(key, grammar)) and not _is_idiom(words, index, grammar):
             yield _word_quantity(words, index, *number, grammar)
+
+
+def _is_idiom(words: Words, index: int, grammar: Grammar) -> bool:
+    return f"{words.key(index - 1)} {words.keys[index]}" in grammar.lists.not_numbers
 
 
 def _is_month(words: Words, index: int, grammar: Grammar) -> bool:
@@ -123,7 +127,8 @@ def _number_word(key: str, grammar: Grammar) -> tuple[int, str] | None:
     for root in (key[:-1], key[:-2]):
         if root in lists.ordinals:
             return lists.ordinals[root], "ordinal"
-    for start, number in lists.implied_numbers.items():
+    long_months = ((month, number) for month, number in lists.months.items() if len(month) > 5)
+    for start, number in (*lists.implied_numbers.items(), *long_months):
         if key.startswith(start):
             return number, "implied"
     # `zweijährig`, `ventesimo`, `achtzehnte`

@@ -54,7 +54,7 @@ class _TermCheck:
     def run(self) -> TermReport:
         # The longest first, so that `Kollektivvertrag` is not spent on `contratto`.
         occurrences = sorted(
-            self._pair.occurrences, key=lambda o: (not o.enforced, o.match.first - o.match.last)
+            self._pair.occurrences, key=lambda o: (not o.enforced, -len(o.senses[0].best.text))
         )
         unmet = [occurrence for occurrence in occurrences if not self._accept(occurrence)]
         for occurrence in unmet:
@@ -91,7 +91,8 @@ class _TermCheck:
         start, end = match.extent
         rivals = [t for t in sense.foreign + sense.deprecated if len(t.text) > len(match.term.text)]
         found = self._find(rivals, compounds=False)
-        return any(rival.span.start <= start and end <= rival.span.end for rival in found)
+        around = (rival.span for rival in found if rival.extent != match.extent)
+        return any(span.start <= start and end <= span.end for span in around)
 
     def _is_nearest(self, occurrence: Occurrence, match: Match) -> bool:
         """Whether no later occurrence of the same concept has a better claim to the match."""
@@ -216,8 +217,8 @@ class _TermCheck:
         if slot and occurrence.enforced:
             target, expected = suggest(sense.best, slot, self._grammar)
             self._report.repairs.append(self._grammar.wordings(sense.best, slot))
-        # A compound may have a name of its own in the other language.
-        sure = occurrence.enforced or kind is not Kind.MISSING_TERM
+        # A compound, or a longer term that no glossary lists, may have a name of its own in the other language.
+        sure = kind is not Kind.MISSING_TERM or (occurrence.enforced and not occurrence.loose)
         self._report.violations.append(
             Violation(
                 kind=kind,

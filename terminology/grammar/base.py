@@ -66,6 +66,10 @@ class Grammar:
         """Whether the word depends on a noun, so that a compound may render the two."""
         return False
 
+    def is_extended(self, words: Words, last: int) -> bool:
+        """Whether what follows may make a longer term of it: `espropriazione forzata`."""
+        return False
+
     def is_plural(self, term: Term, words: Words, first: int, last: int) -> bool | None:
         return None
 

@@ -16,6 +16,7 @@ _ALTERNATIVES = [
     {"zum", "zur"},
 ]
 _LINKING = {word: group for group in _ALTERNATIVES for word in group}
+_MAY_BE_ADJECTIVAL = re.compile(r"(?:(?:ge|be|er|ent)\w{3,}(?:t|en)|ig|lich|los|nd)er?$|e[ns]$")
 # `Land` is not in `Deutschland`, nor `Ertrag` in `Vertrag`, nor `Stellung` in `Vorstellung`.
 _SHORTEST_PART = 5
 _PREFIX = re.compile(
@@ -35,9 +36,10 @@ class German(Grammar):
             return super().word_forms(term, written, keys)
         if term.pos in UNINFLECTED:
             return [{key, key + "s"} for key in keys]
+        head = declension.head_index(written)
         return [
-            _LINKING.get(key) or self._forms(key, noun=word[0].isupper())
-            for word, key in zip(written, keys, strict=True)
+            _LINKING.get(key) or self._forms(key, noun=index >= head and word[0].isupper())
+            for index, (word, key) in enumerate(zip(written, keys, strict=True))
         ]
 
     def _forms(self, key: str, *, noun: bool) -> set[str]:
@@ -46,7 +48,7 @@ class German(Grammar):
         # Adjectives, and nouns that decline like them: `Beamter`, `Vorsitzende`.
         root = re.sub("(?<=...)e[mnrs]?$", "", key)
         forms = {key, key + "n", key + "s"}
-        if not noun or declension.is_adjectival(key) or key.endswith(("en", "es")):
+        if not noun or declension.is_adjectival(key) or _MAY_BE_ADJECTIVAL.search(key):
             forms |= {root, *(root + ending for ending in _ADJECTIVE_ENDINGS)}
         if noun:
             for plural in declension.possible_plurals(key, self.lists.nouns):

@@ -113,7 +113,7 @@ def is_plural(term: Term, keys: Sequence[str], nouns: Mapping[str, Term]) -> boo
     return False
 
 
-def _head_index(words: Sequence[str]) -> int:
+def head_index(words: Sequence[str]) -> int:
     """The first noun. In `Autonome Provinz` the first word is none."""
     for index, word in enumerate(words[:-1]):
         adjective = word[0].islower() or (
@@ -127,7 +127,7 @@ def _head_index(words: Sequence[str]) -> int:
 def _noun(term: Term, nouns: Mapping[str, Term]) -> tuple[str, str, str]:
     """The head's singular and plural, and its possible genders."""
     words = term.text.split()
-    head = _head_index(words)
+    head = head_index(words)
     gender, plural, sure = _look_up(words[head], nouns)
     if term.plural == "-" or _is_short_form(term):
         plural = words[head]
@@ -147,7 +147,7 @@ def _decline(term: Term, reading: str, ending: str, nouns: Mapping[str, Term]) -
     if _is_short_form(term) and " " not in term.text:
         return term.text
     words = term.text.split()
-    head = _head_index(words)
+    head = head_index(words)
     singular, plural, _ = _noun(term, nouns)
     if is_adjectival(fold(singular)) and term.gender in (None, "m"):
         noun = _ADJECTIVE_ENDING.sub(ending, singular)

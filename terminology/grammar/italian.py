@@ -33,6 +33,7 @@ _AUXILIARY = re.compile(
 )
 _ADVERB = re.compile(r"\w+mente|già|mai|ancora|sempre|anche|poi|più|così|inoltre|altresì")
 _PARTICIPLE = re.compile(r"(?:[aiu]t|[st]t|[^aeiou]?s|lt|rt)[oaie]$")
+_ADJECTIVE = re.compile(r"\w{3}(?:(?:ic|iv|os|[ao]ri)h?[oaie]|(?:al|il)[ei]|[ao]ri)$")
 _BEFORE_VERBS = frozenset({"si", "non", "ci", "ne"})
 _FEMININE = re.compile(r"(?:a|à|ù|ione|trice|udine|gine|si|legge|corte|parte|sede)$")
 
@@ -42,8 +43,9 @@ class Italian(Grammar):
         return min(_LINKING[key]) if key in _LINKING else key.rstrip("aeiouh")
 
     def word_forms(self, term: Term, written: Sequence[str], keys: Sequence[str]) -> list[set[str]]:
-        if term.pos in UNINFLECTED:
-            return super().word_forms(term, written, keys)
+        # `d'ufficio` is a phrase, whatever its glossary says; `dell'ufficio` is another.
+        if term.pos in UNINFLECTED or keys[0] in _TAIL_STARTS - _LINKING["il"]:
+            return [{"d", "di"} if key in ("d", "di") else {key} for key in keys]
         forms = []
         for index, key in enumerate(keys):
             if key in _LINKING:
@@ -73,6 +75,13 @@ class Italian(Grammar):
 
     def is_complement(self, words: Words, index: int) -> bool:
         return words.previous(index) in _TAIL_STARTS - _LINKING["il"]
+
+    def is_extended(self, words: Words, last: int) -> bool:
+        if words.gap_before(last + 1) != " " or words.key(last + 1) in self.lists.function_words:
+            return False
+        following = words.key(last + 1)
+        bare_participle = _PARTICIPLE.search(following) and words.key(last + 2) not in _TAIL_STARTS
+        return bool(_ADJECTIVE.search(following) or bare_participle)
 
     def is_plural(self, term: Term, words: Words, first: int, last: int) -> bool | None:
         if row := _PARADIGMS.get(before := words.previous(first)):

@@ -47,6 +47,7 @@ class Draft:
     text: str
     links: Sequence[Link] = ()  # word by word, in the draft's order
     kept: Sequence[Link] = ()  # where the stretches that were hidden from the model now stand
+    lost: Sequence[Span] = ()  # those of them that it left out
     complete: bool = True
     score: float = 0.0  # higher is better; comparable among one engine's drafts of one task
     improvable: bool = False  # worth another rung even if no check objects

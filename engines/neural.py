@@ -97,6 +97,7 @@ class NeuralEngine(Engine):
             text=output.text,
             links=word_links(encoded, output, pieces, hypothesis.attention[lead:]),
             kept=kept,
+            lost=[span for span in encoded.hidden.values() if span.text not in output.text],
             complete=hypothesis.ended and len(encoded.source) < self._runtime.positions,
             score=hypothesis.score,
             improvable=hypothesis.score < self._thresholds.improvable,

@@ -1,5 +1,6 @@
 """A translation's mentions, each set against its counterpart in the source."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -52,10 +53,21 @@ def compare(
         wanted = demand(mention, original, holder_of(holders, *places), style)
         if source and not original and not mention.paired:
             wanted = _without_counterpart(source, mention, wanted)
+        if wanted and source and mention.is_doubled and _has_more_groups(source, target):
+            wanted = (
+                None
+                if style is Style.SOURCE
+                else Demand(Form.INCLUSIVE, Reason.PERHAPS_TWO, certain=False)
+            )
         if wanted and mention.guessed:
             wanted = replace(wanted, certain=False) if original else None
         findings.append(Finding(mention, original, wanted))
     return Comparison(source, target, findings)
+
+
+def _has_more_groups(source: Sentence, target: Sentence) -> bool:
+    """`i giudici e i giudici supplenti` are not a pair gone wrong."""
+    return len(source.mentions) > len(target.mentions) or any(m.is_doubled for m in source.mentions)
 
 
 def _without_counterpart(
@@ -65,10 +77,10 @@ def _without_counterpart(
     # `gli enti committenti` are `die Besteller`; `Auer` and `Richter` may be names.
     if not wanted or mention.noun.sense.may_be_firm or mention.noun.singular in source.text:
         return None
-    text = source.text.lower()
-    if wanted.reason is Reason.PERHAPS_ONE and any(
-        name in text for name in mention.noun.equivalents
-    ):
+    text, names = source.text.lower(), mention.noun.equivalents
+    if any(re.search(rf"{re.escape(name)}\w{{4}}", text) for name in names if name in text):
+        return None  # a compound stays: `tutela dei lavoratori` for `Arbeitnehmerschutz`
+    if wanted.reason is Reason.PERHAPS_ONE and any(name in text for name in names):
         return None  # `il giudice` for `das Gericht`
     if wanted.reason is Reason.GENERIC and mention.noun.is_compound and not source.mentions:
         return Demand(Form.INCLUSIVE, Reason.PERHAPS_THING, certain=False)

@@ -17,6 +17,7 @@ class Reason(Enum):
     GENERIC = "is masculine only, where all genders are meant"
     PERHAPS_ONE = "is masculine only; that is right only if one man, or a body, is meant"
     PERHAPS_THING = "is masculine only; that is right only if no people are meant"
+    PERHAPS_TWO = "is masculine only; if two groups are meant, each needs its pair form"
     DOUBLED = "names the same gender twice"
     SOURCE_GENDER = "does not keep the gender that the source gives"
     HOLDER = "does not match the gender of the person meant"
@@ -32,7 +33,7 @@ class Demand:
 
     @property
     def is_left_to_reader(self) -> bool:
-        return self.reason in (Reason.PERHAPS_ONE, Reason.PERHAPS_THING)
+        return self.reason in (Reason.PERHAPS_ONE, Reason.PERHAPS_THING, Reason.PERHAPS_TWO)
 
     def is_met_by(self, mention: Mention) -> bool:
         return mention.form in (self.form, Form.NEUTRAL) and not mention.is_doubled
@@ -50,9 +51,7 @@ def demand(
         return None
     scopes = {side.scope for side in both}
     if mention.is_doubled:
-        # `i medici e i medici in formazione` are two groups after all.
-        is_meant = (original and original.is_doubled) or mention.form is Form.NEUTRAL
-        return None if is_meant else Demand(Form.INCLUSIVE, Reason.DOUBLED)
+        return None if mention.form is Form.NEUTRAL else Demand(Form.INCLUSIVE, Reason.DOUBLED)
     if holder and _speaks_of(holder, mention, original, scopes):
         reason = Reason.GENERIC if holder.form is Form.INCLUSIVE else Reason.HOLDER
         return Demand(holder.form, reason)

@@ -35,6 +35,7 @@ class Mention:
     capitalised: bool = False  # `il Sindaco`
     determined: bool = False  # `before` opens with an article or the like
     doubtful: bool = False  # a person only if the other language says so
+    may_be_name: bool = False  # `Anna Schneider`, `Frau Richter`
     guessed: bool = False  # in no list
     rewritable: bool = True
     paired: bool = False

@@ -50,6 +50,7 @@ class Particulars:
                     reading.scope = Scope.FIXED
                 elif (name := self._name(sentence.words, reading)) is not None:
                     reading.scope = Scope.PARTICULAR
+                    reading.may_be_name = 0 < reading.head - name <= 2 and not reading.before
                     reading.sex = None if reading.plural else self._sex(sentence.words, name)
                 elif self._is_one_sex(sentence, reading):
                     reading.scope = Scope.PARTICULAR

@@ -60,7 +60,9 @@ class Policy:
         sentence = self.source.read(plain)
         for mention in sentence.mentions:
             noun = self.target.noun(mention.noun.translation)
-            if noun and not mention.doubtful and mention.scope is not Scope.FIXED:
+            if noun and not (
+                mention.doubtful or mention.may_be_name or mention.scope is Scope.FIXED
+            ):
                 head = sentence.words[mention.head]
                 feminine = mention.form is Form.FEMININE and noun.feminine
                 yield Span.of(plain, head.start, head.end), feminine or noun.singular
@@ -120,10 +122,14 @@ class Policy:
             if original.noun.sense in (Sense.NEUTRAL, Sense.BOUND):
                 continue
             for index in likely_places(source, original, target, links):
-                guess = self.target.guess(target.words, index)
+                is_copied = target.words[index].text in source.text  # a name, most likely
+                guess = None if is_copied else self.target.guess(target.words, index)
                 if guess and taken.isdisjoint(range(guess.first, guess.last + 1)):
                     taken.update(range(guess.first, guess.last + 1))
-                    yield replace(guess, guessed=True, rewritable=guess.rewritable and bool(links))
+                    for reading in guess.readings():
+                        reading.guessed = True
+                        reading.rewritable &= bool(links)
+                    yield guess
                     break
 
     def _fixes(self, reading: Reading, offset: int) -> Iterator[tuple[Span, Edit]]:

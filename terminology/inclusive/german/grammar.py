@@ -68,7 +68,7 @@ class German(Grammar):
         if not small.is_noun(word) or self.noun(word.text):
             return None
         noun = unlisted(word.text)
-        if not noun or self._lexicon.ends_like_thing(noun.singular.lower()):
+        if not noun or any(map(self._lexicon.ends_like_thing, (word.lower, noun.singular.lower()))):
             return None
         mention = phrases.phrase(words, head, noun, None)
         return mention if mention and mention.form is not Form.FEMININE else None

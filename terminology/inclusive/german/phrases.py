@@ -94,27 +94,27 @@ def _opening(
         ]:
             plurals = [slot for slot in agreeing(start, "") if slot.genus == "p"]
             return _Opening(start, slots + plurals, shared, inherited=True)
-    article = at(words, start - 1).lower
-    if article in ("des", "dem", "ein", "eines", "einem", "einen", "vom", "zum"):
-        # An engine's slip, such as `des Lehrer`; `dem Erbe` is a thing.
-        slots = [slot for slot in DETERMINERS[article].slots(article) if slot.genus == "m"]
-        if at(words, start - 2).text != "," and noun.singular != "Erbe":
-            return _Opening(start - 1, slots, article)
+    if slip := _slip(words, start, head, noun):
+        return slip
     first, slots = start, agreeing(start, "")
     if not slots or (start < head and _may_be_verb(words, start)):
         first, slots = head, agreeing(head, "")
-    if article in ("das", "dem", "ein", "ins") or at(words, first - 1).lower in DETERMINERS:
+    if at(words, start - 1).lower in ("das", "ins") or at(words, first - 1).lower in DETERMINERS:
         slots = [slot for slot in slots if slot.genus == "p"]
-    return _Opening(first, slots) if slots else _slip(words, start, head, noun)
+    return _Opening(first, slots) if slots else None
 
 
 def _slip(words: Sequence[Word], start: int, head: int, noun: PersonNoun) -> _Opening | None:
-    """An engine's `jede Praktikant` or `eine Lehrer`, unless it is a thing: `eine Leiter`."""
-    article = at(words, start - 1).lower
-    if article not in DETERMINERS or words[head].lower != noun.singular.lower():
+    """An engine's `des Lehrer` or `die Student`, unless it is a thing: `eine Leiter`."""
+    article, word = at(words, start - 1).lower, words[head]
+    determiner = DETERMINERS.get(article)
+    if not determiner or word.lower != noun.singular.lower():
         return None
-    determiner = DETERMINERS[article]
-    slots = [Slot("m", slot.case) for slot in determiner.slots(article)]
+    # `die Lehrer betreffende Regel`; `die Schule, an der Lehrer fehlen`
+    is_attribute = small.is_adjective(at(words, head + 1)) and small.is_noun(at(words, head + 2))
+    if is_attribute or "," in (at(words, start - 2).text, at(words, start - 3).text):
+        return None
+    slots = [Slot(slot.genus.replace("f", "m"), slot.case) for slot in determiner.slots(article)]
     slots = [slot for slot in slots if slot in determiner.forms]
     return _Opening(start - 1, slots, article, slipped=True) if slots else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from terminology.inclusive.italian import small_words as small
 from terminology.inclusive.italian.lexicon import slots as noun_slots
-from terminology.inclusive.italian.modifiers import MODIFIERS, ONE_OF, SLOTS_OF, Role, Slot
+from terminology.inclusive.italian.modifiers import MODIFIERS, ONE_OF, SLOTS, SLOTS_OF, Role, Slot
 from terminology.inclusive.lists import Form, PersonNoun, Sense
 from terminology.inclusive.mentions import Mention, Scope
 from terminology.inclusive.words import Word, at
@@ -27,9 +27,13 @@ def phrase(
         masculine = [slot for slot in slots if not slot.feminine]
         slots = frozenset(s._replace(feminine=f) for s in masculine for f in (False, True))
     first, slots, role = _opening(words, head, slots)
+    slipped = not slots and word.lower == noun.singular and _is_plural_article(at(words, head - 1))
+    if slipped:  # an engine's `gli alunno`
+        first, slots, role = _opening(words, head, SLOTS)
     before = [word.text for word in words[first:head]]
     marked = any(word.inclusive for word in words[first : head + 1])
-    if not slots or not (role or marked or _stands_alone(words, first, noun, slots, earlier)):
+    is_noun = role or marked or _opens_pair(words, head, noun)
+    if not slots or not (is_noun or _stands_alone(words, first, noun, slots, earlier)):
         return None
     if not role and (shared := _shared_article(words, first, slots, earlier)):
         before, role = [shared, *before], MODIFIERS[shared].role
@@ -41,11 +45,16 @@ def phrase(
     ]
     for reading in readings:
         reading.first, reading.before, reading.determined = first, tuple(before), bool(role)
+        reading.doubtful |= slipped
         if role is Role.INDEFINITE:
             reading.scope = Scope.GENERIC
         if marked and noun.feminine:
             reading.form, reading.doubtful = Form.INCLUSIVE, False
     return replace(readings[0], other_number=readings[1]) if readings[1:] else readings[0]
+
+
+def _is_plural_article(word: Word) -> bool:
+    return SLOTS_OF.get(word.lower) == {Slot(feminine=False, plural=True)}
 
 
 def _numbers(word: Word, noun: PersonNoun, earlier: Mention | None) -> tuple[bool, bool]:
@@ -83,6 +92,12 @@ def _opening(
 def _counts(words: Sequence[Word], index: int) -> bool:
     """A numeral belongs to the phrase only behind its article: `i due candidati`."""
     return any(slot.plural for slot in SLOTS_OF.get(at(words, index - 1).lower, ()))
+
+
+def _opens_pair(words: Sequence[Word], head: int, noun: PersonNoun) -> bool:
+    other = at(words, head + 2).lower
+    is_joined = at(words, head + 1).lower in small.CONJUNCTIONS
+    return is_joined and other != words[head].lower and bool(noun_slots(noun, other))
 
 
 def _stands_alone(

@@ -147,6 +147,12 @@ REPAIRS = [
         "Jede Praktikant unterschreibt.",
         "Jede Praktikantin oder jeder Praktikant unterschreibt.",
     ),
+    (
+        "Un tecnico controlla.",
+        "Eine Techniker prüft.",
+        "Eine Technikerin oder ein Techniker prüft.",
+    ),
+    ("Gli studenti votano.", "Die Student wählen.", "Die Studentinnen und Studenten wählen."),
     ("Il fornitore consegna.", "Die Lieferantin liefert.", "Der Lieferant liefert."),
 ]
 
@@ -224,6 +230,19 @@ def test_a_word_in_no_list_is_paired_if_it_renders_a_person(rewrite, check):
     assert rewrite(text, draft) == draft
     paired = rewrite(text, draft, links=[Link(9, 14, 4, 13)])
     assert paired == "Die Kürschnerinnen und Kürschner wählen."
+
+
+def test_a_name_is_never_taken_for_an_unlisted_noun(rewrite):
+    draft = "Die Gruber unterschreibt."
+    assert rewrite("La presidente Gruber firma.", draft, links=[Link(3, 13, 4, 10)]) == draft
+
+
+def test_person_nouns_are_offered_to_the_engine_but_surnames_are_not(policy):
+    terms = policy("de", "it").person_terms("Anna Schneider lobt die Schüler und die Köchin.")
+    assert [(span.text, noun) for span, noun in terms] == [
+        ("Schüler", "alunno"),
+        ("Köchin", "cuoca"),
+    ]
 
 
 def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check):

@@ -50,6 +50,12 @@ PAIRS = [
 ]
 
 REPAIRS = [
+    ("Die Schüler wählen.", "Gli alunno votano.", "Le alunne e gli alunni votano."),
+    (
+        "Sie fördert Unternehmer.",
+        "Promuove imprenditori.",
+        "Promuove imprenditrici e imprenditori.",
+    ),
     (
         "Die Ärztinnen und Ärzte tagen.",
         "I medici e i medici si riuniscono.",
@@ -82,6 +88,7 @@ LEFT_ALONE = [
     ("Der Raucherraum ist zu.", "La sala fumatori è chiusa."),
     ("Es braucht eine geeignete Anlage.", "Serve un idoneo impiego."),
     ("Die Trägerkörperschaften haften.", "Gli enti gestori rispondono."),
+    ("Der Arbeitnehmerschutz gilt.", "Vale la protezione dei lavoratori."),
     ("Die Anbieterin haftet.", "Il fornitore risponde."),
     ("Das Gericht entscheidet.", "Il giudice decide."),
     (
@@ -105,6 +112,12 @@ def test_a_draft_is_put_right(rewrite, check, text, draft, expected):
 def test_names_things_and_formulas_stay(rewrite, check, text, draft):
     assert rewrite(text, draft, "de", "it") == draft
     assert check(text, draft, "de", "it") == []
+
+
+def test_two_groups_are_not_merged_into_one_pair(rewrite, check):
+    text, draft = "Die Richter und Ersatzrichter tagen.", "Siedono i giudici e i giudici supplenti."
+    assert rewrite(text, draft, "de", "it") == draft
+    assert [severity for _, severity, _ in check(text, draft, "de", "it")] == ["warning"]
 
 
 def test_a_neutral_noun_brings_its_agreement(rewrite):

@@ -6,6 +6,7 @@ from flask import Flask
 
 from api import (
     access,
+    compatible,
     documents,
     glossaries,
     health,
@@ -37,6 +38,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     with ExitStack() as on_close:
         service = Service(settings)
         on_close.callback(service.close)
+        service.registry.warm_up()
         service.translator.warm_up()
         on_close.callback(Housekeeping(service.erase_expired).stop)
         provide(app, service.database, service.log, service.memory, service.glossaries)
@@ -51,6 +53,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         for audience in (translate, documents, memory, glossaries, violations, health):
             api.register_blueprint(audience.blueprint)
         pages.install(app)
+        compatible.install(app, service.database, service.glossaries)
         admission = Admission(settings)
         monitoring.install(app, Metrics(admission, service.log, JobStore(service.database)))
         admission.install(app)

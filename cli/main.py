@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cli import audit, backup, check, glossaries, keys, memory, serve, train, translate
+from cli import audit, backup, check, engines, glossaries, keys, memory, serve, train, translate
 from settings import SettingError
 
 
@@ -28,6 +28,7 @@ termbound.add_command(check.check)
 termbound.add_command(memory.memory)
 termbound.add_command(keys.keys)
 termbound.add_command(glossaries.glossaries)
+termbound.add_command(engines.engines)
 termbound.add_command(audit.audit)
 termbound.add_command(backup.backup)
 termbound.add_command(train.train)

@@ -36,7 +36,7 @@ def train(
 
     Stop it with Ctrl-C at any time; the same command resumes.
     """
-    from engines.registry import BUNDLED
+    from engines.catalogue import BUNDLED
 
     try:
         from training import trainer

@@ -1,7 +1,7 @@
 """What the pipeline asks of any engine, and what it gets back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Task:
     hints: tuple[Hint, ...] = ()
     kept: tuple[Span, ...] = ()  # to come back letter for letter; in order, apart from the hints
     acronyms: tuple[Span, ...] = ()  # the same, unless the engine knows their counterparts
+    inclusive: tuple[tuple[str, str], ...] = ()  # each collapsed form, and how it was written
     examples: Callable[[], Sequence[tuple[str, str]]] = tuple  # from the memory, the nearest first
 
 
@@ -64,7 +65,7 @@ class Attempt(NamedTuple):
 
 
 # Answers each attempt with new drafts, the best first; with none if it cannot help.
-Rung = Callable[[Sequence[Attempt]], Sequence[Sequence[Draft]]]
+Rung = Callable[[Sequence[Attempt]], Sequence[Iterable[Draft]]]
 
 
 class Engine(ABC):

@@ -26,11 +26,14 @@ class Encoded:
     lead: list[str]
     pieces: list[str]
     hidden: Mapping[str, Span]  # by the placeholder that stands for each
+    tail: Sequence[str] = ()
+    target: str = ""  # the language
     target_lead: Sequence[str] = ()  # how the output must begin
+    least_attention: float = _LEAST_ATTENTION  # for a link between two words
 
     @property
     def source(self) -> list[str]:
-        return self.lead + self.pieces
+        return [*self.lead, *self.pieces, *self.tail]
 
 
 class Codec(ABC):
@@ -46,12 +49,16 @@ class Codec(ABC):
     def unmark(self, encoded: Encoded, output: str) -> tuple[EditedText, list[Link]]:
         """The output as it is to be read, and where the hidden stretches now stand in it."""
 
+    def is_legible(self, encoded: Encoded, output: str) -> bool:
+        """Whether the model could write every character that it meant to."""
+        return True
+
     def prefix(self, encoded: Encoded, draft: Draft, cut: int, addition: str) -> list[str]:
         """The pieces of a draft up to `cut`, followed by other words."""
         placeholders = {span.start: mark for mark, span in encoded.hidden.items()}
         text = draft.text[:cut]
         for link in reversed(draft.kept):
-            if link.target_end <= cut:
+            if link.target_end <= cut and link.source_start in placeholders:
                 mark = placeholders[link.source_start]
                 text = text[: link.target_start] + mark + text[link.target_end :]
         return [*encoded.target_lead, *self.target_pieces(text + addition)]
@@ -74,7 +81,7 @@ def word_links(
     pairs = dict.fromkeys(
         (sources[source], target)
         for target, source, weight in best
-        if weight >= _LEAST_ATTENTION and target and sources[source]
+        if weight >= encoded.least_attention and target and sources[source]
     )
     back, forward = encoded.marked.back, output.forward
     links = (Link(*back(s[0] - 1, s[1] - 1), *forward(*t)) for s, t in pairs if s and t)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, islice
 
 from engines.base import Attempt, Draft, Engine, Rung, Task
 from engines.codec import Codec, Encoded, spell_out, word_links
@@ -41,7 +41,10 @@ class NeuralEngine(Engine):
 
     @property
     def rungs(self) -> Sequence[Rung]:
-        return [self._search, *[self._force] * _FORCED_TERMS]
+        forcing = [self._force] * _FORCED_TERMS
+        if self._codec.reads_terms:
+            return [self._search, *forcing]
+        return [self._substitute, *forcing, self._search]
 
     def close(self) -> None:
         self._runtime.close()
@@ -49,6 +52,16 @@ class NeuralEngine(Engine):
     def _search(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
         return self._decode(encoded, beam=_BEAM)
+
+    def _substitute(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
+        """Only the terms that came out wrong: the model inflects the others better unaided."""
+        encoded = [self._codec.encode(_with_failed_terms(one), with_terms=True) for one in attempts]
+        changed = [
+            new.source != self._codec.encode(attempt.task, with_terms=False).source
+            for new, attempt in zip(encoded, attempts, strict=True)
+        ]
+        drafts = iter(self._decode(list(compress(encoded, changed))))
+        return [next(drafts) if is_new else [] for is_new in changed]
 
     def _force(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
         """Cut each draft before its first wrong term, write the right one, let the model finish."""
@@ -92,17 +105,24 @@ class NeuralEngine(Engine):
     def _read(self, encoded: Encoded, hypothesis: Hypothesis) -> Draft:
         lead = len(encoded.target_lead)
         pieces = hypothesis.pieces[lead:]
-        output, kept = self._codec.unmark(encoded, spell_out(pieces))
+        written = spell_out(pieces)
+        output, kept = self._codec.unmark(encoded, written)
+        whole = hypothesis.ended and self._codec.is_legible(encoded, written)
         return Draft(
             text=output.text,
             links=word_links(encoded, output, pieces, hypothesis.attention[lead:]),
             kept=kept,
             lost=[span for span in encoded.hidden.values() if span.text not in output.text],
-            complete=hypothesis.ended and len(encoded.source) < self._runtime.positions,
+            complete=whole and len(encoded.source) < self._runtime.positions,
             score=hypothesis.score,
             improvable=hypothesis.score < self._thresholds.improvable,
             unsure=hypothesis.score < self._thresholds.unsure,
         )
+
+
+def _with_failed_terms(attempt: Attempt) -> Task:
+    wrong = {fault.source.start for fault in attempt.faults if fault.source}
+    return replace(attempt.task, hints=tuple(h for h in attempt.task.hints if h.start in wrong))
 
 
 def _no_surer(draft: Draft, before: Draft) -> Draft:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,16 +10,9 @@ import ctranslate2
 
 from engines.base import EngineError
 from engines.batching import Batcher
+from engines.device import Hardware, MemoryLimit
 
-_BATCH_TOKENS = 1500
 _GROWTH, _SLACK = 1.6, 16  # how much longer than its source a translation may get
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hardware:
-    device: str = "cpu"
-    cores: int = 1
-    deadline_seconds: float = 300
 
 
 class Prompt(NamedTuple):
@@ -34,24 +28,35 @@ class Hypothesis(NamedTuple):
 
 
 class Runtime:
-    def __init__(self, folder: Path, hardware: Hardware, *, end: str, positions: int) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        hardware: Hardware,
+        *,
+        end: str,
+        positions: int,
+        half_precision: bool = True,
+        writes_unknown: bool = False,
+    ) -> None:
         try:
-            self._model = ctranslate2.Translator(
-                str(folder), device=hardware.device, inter_threads=hardware.cores, intra_threads=1
-            )
+            options = hardware.translator_options(half_precision=half_precision)
+            self._model = ctranslate2.Translator(str(folder), **options)
         except (RuntimeError, ValueError) as error:
             raise EngineError(f"The model in {folder} cannot be loaded: {error}") from error
         self.device: str = self._model.device
         self.positions = positions
-        self._end = end
+        self._end, self._writes_unknown = end, writes_unknown
+        self._memory = MemoryLimit()
         self._batcher: Batcher[Prompt, Any] = Batcher(
-            workers=hardware.cores,
-            batch_tokens=_BATCH_TOKENS,
+            workers=self._model.num_translators,
+            batch_tokens=hardware.batch_tokens,
             deadline_seconds=hardware.deadline_seconds,
         )
 
     def decode(self, prompts: Sequence[Prompt], *, beam: int = 1) -> list[list[Hypothesis]]:
-        search = _Search(self._model, beam, self._end, self.positions)
+        search = _Search(
+            self._model, self._memory, beam, self._end, self.positions, self._writes_unknown
+        )
         return self._batcher.run(search, prompts, beam * _tokens(prompts))
 
     def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
@@ -63,32 +68,39 @@ class Runtime:
 
     def _score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
         sources, targets = zip(*prompts, strict=True)
-        results = self._model.score_batch(sources, targets, max_input_length=self.positions - 1)
+        work = partial(
+            self._model.score_batch, sources, targets, max_input_length=self.positions - 1
+        )
+        results = self._memory.run(work, len(prompts))
         return [one.log_probs[: len(target)] for one, target in zip(results, targets, strict=True)]
 
 
 @dataclass(frozen=True)
 class _Search:
     model: Any
+    memory: MemoryLimit
     beam: int
     end: str
     positions: int
+    writes_unknown: bool
 
     def __call__(self, prompts: Sequence[Prompt]) -> list[list[Hypothesis]]:
         sources, prefixes = zip(*prompts, strict=True)
         longest = max(len(source) * _GROWTH + len(prefix) for source, prefix in prompts)
-        results = self.model.translate_batch(
+        work = partial(
+            self.model.translate_batch,
             sources,
             target_prefix=prefixes if any(prefixes) else None,
             beam_size=self.beam,
             num_hypotheses=self.beam,
             max_input_length=self.positions,
             max_decoding_length=min(self.positions - 1, int(longest) + _SLACK),
-            disable_unk=True,
+            disable_unk=not self.writes_unknown,
             return_attention=True,
             return_scores=True,
             return_end_token=True,
         )
+        results = self.memory.run(work, len(prompts))
         return [
             list(map(self._hypothesis, result.hypotheses, result.attention, result.scores))
             for result in results

@@ -1,7 +1,7 @@
 """The pipeline with its database and engines, for the server and for commands alike."""
 
+from engines.device import Hardware
 from engines.registry import Registry
-from engines.runtime import Hardware
 from settings import Settings
 from storage.database import Database
 from storage.glossaries import GlossaryStore

@@ -17,6 +17,7 @@ from storage.database import Database, timestamp
 
 NEAR = 70  # the least similarity, in percent, that is worth showing
 
+_LOOSE_SPACE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _CANDIDATES = 50
 _QUERY_WORDS = 12
 _BATCH = 2000  # units in one write, so that an import never holds up the violation log for long
@@ -64,6 +65,7 @@ def create_memory(db: sqlite_utils.Database) -> None:
     texts.create_index(["unit"])
     texts.create_index(["digest"])
     texts.enable_fts(["text"], tokenize="unicode61 remove_diacritics 2", create_triggers=True)
+    db.execute("DROP TRIGGER memory_texts_ai")  # indexing row by row is several times slower
     db.table("memory_revision").insert({"number": 0})
 
 
@@ -184,21 +186,24 @@ class Memory:
 
 
 def _insert(db: sqlite_utils.Database, units: Sequence[MemoryUnit]) -> list[int]:
-    ids, now = [], timestamp()
+    """The ids of those that were new."""
+    ids, rows, now = [], [], timestamp()
     for unit in units:
-        texts = {tag: _clean(text) for tag, text in unit.texts.items()}
-        identity = _digest(json.dumps([unit.legal_system, sorted(texts.items())]))
-        languages, created = json.dumps(sorted(texts)), min(unit.created or now, now)
+        texts = {tag: _clean(text) for tag, text in sorted(unit.texts.items())}
+        digests = {tag: _digest(text) for tag, text in texts.items()}
+        languages, created = json.dumps(list(texts)), min(unit.created or now, now)
+        identity = _hash(repr((unit.legal_system, digests)))
         row = [unit.legal_system, languages, unit.author, created, identity]
-        inserted = db.execute(
+        new = db.conn.execute(
             "INSERT OR IGNORE INTO memory_units VALUES (NULL, ?, ?, ?, ?, ?)", row
         )
-        if inserted.rowcount and (number := inserted.lastrowid):
+        if new.rowcount and (number := new.lastrowid):
             ids.append(number)
-            rows = [
-                (number, _language(tag), tag, text, _digest(text)) for tag, text in texts.items()
-            ]
-            db.conn.executemany("INSERT INTO memory_texts VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+            rows += [(number, _language(tag), tag, texts[tag], digests[tag]) for tag in texts]
+    db.conn.executemany("INSERT INTO memory_texts VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+    index = """INSERT INTO memory_texts_fts (rowid, text)
+        SELECT id, text FROM memory_texts WHERE unit >= ?"""
+    db.execute(index, [min(ids, default=None)])
     _count_change(db)
     return ids
 
@@ -223,13 +228,16 @@ def _language(tag: str) -> str:
 
 def _clean(text: str) -> str:
     """No-break spaces stay: they keep `Art. 5` together."""
-    return unicodedata.normalize("NFC", re.sub(r"[ \t\r\n]+", " ", text).strip())
+    return unicodedata.normalize("NFC", _LOOSE_SPACE.sub(" ", text).strip())
 
 
 def _digest(text: str) -> bytes:
-    """Nor does the shape of an apostrophe count."""
-    plain = " ".join(_clean(text).split()).replace("’", "'")
-    return hashlib.blake2b(plain.encode(), digest_size=16).digest()
+    """Neither white space nor the shape of an apostrophe counts."""
+    return _hash(" ".join(unicodedata.normalize("NFC", text).split()).replace("’", "'"))
+
+
+def _hash(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(), digest_size=16).digest()
 
 
 def _similarity(sentence: str, stored: str) -> int:

@@ -15,8 +15,8 @@ class SettingError(ValueError):
     """A variable holds something that its setting cannot take."""
 
 
-def _setting(default: object, meaning: str) -> Any:
-    return field(default=default, metadata={"meaning": meaning})
+def _setting(default: object, meaning: str, *, least: int = 1) -> Any:
+    return field(default=default, metadata={"meaning": meaning, "least": least})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +24,9 @@ class Settings:
     home: Path = _setting(user_data_path("termbound"), "The folder that holds all state.")
     device: str = _setting("auto", "Where engines run: auto, cpu or cuda.")
     cores: int = _setting(os.cpu_count() or 1, "How many batches an engine decodes at once.")
-    cache_sentences: int = _setting(20_000, "Translated sentences kept in memory; 0 for none.")
+    cache_sentences: int = _setting(
+        5000, "Translated sentences kept in memory; 0 for none.", least=0
+    )
     max_characters: int = _setting(500_000, "The most text in one request.")
     max_upload_bytes: int = _setting(100_000_000, "The largest request body or file.")
     max_requests: int = _setting(48, "Requests served at once; more get 503.")
@@ -32,7 +34,7 @@ class Settings:
     deadline_seconds: int = _setting(300, "How long a request may wait for an engine.")
     open_access: bool = _setting(False, "Let anyone translate without signing in.")
     log_people: bool = _setting(False, "Log who signed in by name, instead of their office.")
-    sentence_days: int = _setting(30, "Days until logged sentences are erased.")
+    sentence_days: int = _setting(30, "Days until logged sentences are erased.", least=0)
     document_hours: int = _setting(24, "Hours until a document job and its files are erased.")
     oidc_issuer: str = _setting("", "The single sign-on provider's issuer URL.")
     oidc_client_id: str = _setting("", "Termbound's client id there.")
@@ -45,13 +47,15 @@ class Settings:
         values = {}
         for setting in fields(cls):
             if text := environment.get(variable := f"TERMBOUND_{setting.name.upper()}"):
-                values[setting.name] = _parse(variable, text, type(setting.default))
+                values[setting.name] = _parse(
+                    variable, text, type(setting.default), setting.metadata["least"]
+                )
         return cls(**values)
 
 
-def _parse(variable: str, text: str, kind: type) -> Any:
+def _parse(variable: str, text: str, kind: type, least: int) -> Any:
     if kind is bool and text.lower() not in _TRUTH:
         raise SettingError(f"{variable} must be true or false, not {text!r}.")
-    if kind is int and not text.isdecimal():
-        raise SettingError(f"{variable} must be a whole number, not {text!r}.")
+    if kind is int and not (text.isdecimal() and int(text) >= least):
+        raise SettingError(f"{variable} must be a whole number from {least} up, not {text!r}.")
     return _TRUTH[text.lower()] if kind is bool else kind(text)

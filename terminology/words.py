@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from terminology.spans import Span
 
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad])*")
+WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*")
 
 
 @lru_cache(maxsize=100_000)
@@ -24,8 +24,9 @@ def folded_words(text: str) -> list[str]:
 class Words:
     def __init__(self, text: str, stem: Callable[[str], str]) -> None:
         self.text = text
-        self.bounds = [match.span() for match in WORD.finditer(text)]
-        self.keys = [fold(text[start:end]) for start, end in self.bounds]
+        found = list(WORD.finditer(text))
+        self.bounds = list(map(re.Match.span, found))
+        self.keys = list(map(fold, map(re.Match.group, found)))
         self.stems = list(map(stem, self.keys))
 
     def __len__(self) -> int:

@@ -47,7 +47,7 @@ def log_entry(
 
 def findings_in(source: str, translation: Translation) -> Iterator[Finding]:
     for violation in translation.violations:
-        link = _sentence_of(violation, translation.sentences)
+        link = sentence_of(violation, translation.sentences)
         original = Span.of(source, link.source_start, link.source_end)
         rendered = Span.of(translation.text, link.target_start, link.target_end)
         yield Finding(
@@ -55,7 +55,7 @@ def findings_in(source: str, translation: Translation) -> Iterator[Finding]:
         )
 
 
-def _sentence_of(violation: Violation, sentences: Sequence[Link]) -> Link:
+def sentence_of(violation: Violation, sentences: Sequence[Link]) -> Link:
     in_source = violation.source is not None and bool(violation.source.text)
     span, side = (violation.source, 0) if in_source else (violation.target, 2)
     start = span.start if span else 0

@@ -47,7 +47,10 @@ def finish(source: SourceSentence, candidate: Candidate, engine: str) -> Review:
     if draft.unsure:
         violations.append(_unsure(source.text, final.text))
     links = sorted(_carried(links, final), key=lambda link: link.target_start)
-    return replace(review, text=final.text, violations=violations, links=links, engine=engine)
+    people = source.reading if source.reading.sentence.mentions else None
+    return replace(
+        review, text=final.text, violations=violations, links=links, engine=engine, people=people
+    )
 
 
 def _with_all_protected(

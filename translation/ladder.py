@@ -1,6 +1,6 @@
 """Climbs an engine's rungs with the sentences that still fail. The checks decide after each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engines.base import Attempt, Draft, Engine, Task
@@ -60,7 +60,7 @@ def climb(
     return best
 
 
-def _best(source: SourceSentence, best: Candidate, drafts: Sequence[Draft]) -> Candidate:
+def _best(source: SourceSentence, best: Candidate, drafts: Iterable[Draft]) -> Candidate:
     for draft in drafts:
         if not best.cost[0] and draft.score <= best.draft.score:
             break

@@ -40,5 +40,6 @@ class Options:
     engine: str | None = None
     reference: str | None = None
     caller: str = "local"
+    mark_errors: bool = False  # write them into the text, for a client that shows nothing else
     private_glossary: str | None = None  # its name; the API has made sure of the owner
     retry_key: str | None = None  # the same for a request and its retries, which are logged once

@@ -12,6 +12,7 @@ from terminology.checks.usage import check_usage
 from terminology.concepts import Term
 from terminology.edits import EditedText
 from terminology.grammar.base import Wordings
+from terminology.inclusive import Reading
 from terminology.spans import Link, Span
 from terminology.violations import Severity, TermUse, Violation
 from translation.brief import Brief
@@ -28,6 +29,7 @@ class Review:
     links: Sequence[Link] = ()
     found: frozenset[str] = frozenset()  # the request's own terms that the source holds
     engine: str | None = None
+    people: Reading | None = None  # the source, if an engine translated it and it speaks of any
 
     @property
     def errors(self) -> list[Violation]:

@@ -18,6 +18,7 @@ _UNTIDY = re.compile(
     r"|(?P<space>\s\s+|(?<!\d)[^\S ]|[^\S ](?!\d{3})|[\n\r])"
     r"|\w[\u0300-\u036f]+|[ﬀ-ﬆ]"
 )
+_WORDY = re.compile(r"\b[^\W\d_]{2,}\b")
 _MAY_BE_UNTIDY = re.compile(r"[^\S ]|  |[\u00ad\u200b\ufeff\u0300-\u036fﬀ-ﬆ]")
 
 
@@ -86,14 +87,8 @@ class SourceSentence:
     @property
     def needs_engine(self) -> bool:
         """Figures, codes and addresses alone come back as they are."""
-        rest = EditedText(self.words.text, (Edit(s.start, s.end, " ") for s in self.verbatim)).text
-        if not re.search(r"[^\W\d_]{2}", rest):
-            return False
-        return any(
-            key.isalpha()
-            and not any(s.start <= start < s.end for s in self.verbatim + self.acronyms)
-            for key, (start, _) in zip(self.words.keys, self.words.bounds, strict=True)
-        )
+        blanks = (Edit(span.start, span.end, " ") for span in self.verbatim + self.acronyms)
+        return bool(_WORDY.search(EditedText(self.words.text, blanks).text))
 
     def task(
         self, pair: tuple[str, str], examples: Callable[[], Sequence[tuple[str, str]]]
@@ -104,11 +99,20 @@ class SourceSentence:
             target=pair[1],
             systems=self.brief.scope.systems,
             domain=self.brief.scope.domain,
-            hints=tuple(_hint(one) for one in self.occurrences if one.enforced),
+            hints=tuple(sorted(self._hints())),
             kept=tuple(sorted(self.verbatim, key=lambda span: span.start)),
             acronyms=tuple(self.acronyms),
             examples=examples,
         )
+
+    def _hints(self) -> Iterator[Hint]:
+        """The enforced terms; and person nouns, since a lost one cannot be made inclusive."""
+        yield from (_hint(one) for one in self.occurrences if one.enforced)
+        if self.reading.sentence.mentions:
+            taken = [*self.verbatim, *(one.span for one in self.occurrences)]
+            for span, noun in self.brief.policy.person_terms(self.words.text):
+                if not any(map(span.overlaps, taken)):
+                    yield Hint(span.start, span.end, noun)
 
     def _lowered(self) -> Iterator[Edit]:
         """Engines garble capitals; they are put back afterwards."""

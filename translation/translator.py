@@ -17,6 +17,7 @@ from translation.brief import Brief, Briefs
 from translation.detection import detect_language, evidence
 from translation.drafting import Drafter, Route, Sentence
 from translation.findings import log_entry
+from translation.marks import marked
 from translation.request import Options, Passage, RequestError
 from translation.results import Result, Signature, Translation
 from translation.review import Review, review_alone, review_translation
@@ -64,6 +65,8 @@ class Translator:
         if action:
             entry = log_entry(result, texts, options, domain=brief.scope.domain, action=action)
             self._log.record(entry)
+        if options.mark_errors:
+            return replace(result, translations=list(map(marked, translations)))
         return result
 
     def check(
@@ -186,12 +189,16 @@ def _translation(source: str, units: list[tuple[Placed, Review]], brief: Brief) 
     originals, reviews = [place for place, _ in units], [review for _, review in units]
     text, rendered = replace_sentences(source, originals, reviews)
     sentences = list(zip(originals, rendered, reviews, strict=True))
-    return assemble((source, text), sentences, advice=_source_advice(originals, brief))
+    return assemble((source, text), sentences, advice=_source_advice(units, brief))
 
 
-def _source_advice(originals: Sequence[Placed], brief: Brief) -> list[Violation]:
-    readings = ((brief.policy.read(one.tidied.original), one.offset) for one in originals)
-    return brief.policy.source_advice(readings)
+def _source_advice(units: list[tuple[Placed, Review]], brief: Brief) -> list[Violation]:
+    policy = brief.policy
+    return policy.source_advice(
+        (policy.read(one.tidied.original) if one.tidied.changed else review.people, one.offset)
+        for one, review in units
+        if review.people
+    )
 
 
 def _check(source: Passage, target: str, brief: Brief) -> tuple[Translation, list[Review]]:

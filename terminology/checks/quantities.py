@@ -77,6 +77,8 @@ def _values(figure: str, decimal_mark: str) -> frozenset[str]:
 def _spelt(words: Words, grammar: Grammar) -> Iterator[Quantity]:
     lists = grammar.lists
     for index, key in enumerate(words.keys):
+        if not _may_count(key, grammar):
+            continue
         label = lists.labels.get(words.keys[index - 1], "") if index else ""
         if label == "letter" and len(key) == 1 and words.gap_before(index) in (" ", ". "):
             sure = key not in lists.function_words or words.gap_before(index + 1).startswith(")")
@@ -89,6 +91,12 @@ def _spelt(words: Words, grammar: Grammar) -> Iterator[Quantity]:
             yield Quantity(words.span(index, index), value, binding=bool(label) and len(key) > 1)
         elif (number := _number_word(key, grammar)) and not _is_idiom(words, index, grammar):
             yield _word_quantity(words, index, *number, grammar)
+
+
+@lru_cache(maxsize=100_000)
+def _may_count(key: str, grammar: Grammar) -> bool:
+    marks = len(key) == 1 or key in grammar.lists.months or _ROMAN.fullmatch(key.upper())
+    return bool(marks or _number_word(key, grammar))
 
 
 def _is_idiom(words: Words, index: int, grammar: Grammar) -> bool:
@@ -139,13 +147,19 @@ def _cardinal(key: str, grammar: Grammar) -> tuple[int, str]:
     """The value of the number that a word starts with, and the rest of the word."""
     parts = grammar.lists.number_parts
     total = group = 0
-    while part := max((p for p in parts if key.startswith(p)), key=len, default=""):
-        value, key = parts[part], key[len(part) :]
+    while part := _number_part(grammar).match(key):
+        value, key = parts[part[0]], key[part.end() :]
         if value == 1000:
             total, group = total + (group or 1) * value, 0
         else:
             group = (group or 1) * value if value == 100 else group + value
     return total + group, key
+
+
+@lru_cache(maxsize=64)
+def _number_part(grammar: Grammar) -> re.Pattern[str]:
+    longest_first = sorted(grammar.lists.number_parts, key=len, reverse=True)
+    return re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
 
 
 def _roman(numeral: str) -> int:

@@ -82,8 +82,9 @@ class _TermCheck:
                 if not self._inside_rival(match, sense) and self._is_nearest(occurrence, match)
             ]
             if found:
-                sense, match = min(found, key=lambda one: self._fit(occurrence, one[1]))
-                self._record(occurrence, sense, match)
+                if len(found) > 1:
+                    found.sort(key=lambda one: self._fit(occurrence, one[1]))
+                self._record(occurrence, *found[0])
                 return True
         return False
 

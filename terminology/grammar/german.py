@@ -16,7 +16,6 @@ _ALTERNATIVES = [
     {"zum", "zur"},
 ]
 _LINKING = {word: group for group in _ALTERNATIVES for word in group}
-_MAY_BE_ADJECTIVAL = re.compile(r"(?:(?:ge|be|er|ent)\w{3,}(?:t|en)|ig|lich|los|nd)er?$|e[ns]$")
 # `Land` is not in `Deutschland`, nor `Ertrag` in `Vertrag`, nor `Stellung` in `Vorstellung`.
 _SHORTEST_PART = 5
 _PREFIX = re.compile(
@@ -47,9 +46,9 @@ class German(Grammar):
             return {key}
         # Adjectives, and nouns that decline like them: `Beamter`, `Vorsitzende`.
         root = re.sub("(?<=...)e[mnrs]?$", "", key)
-        forms = {key, key + "n", key + "s"}
-        if not noun or declension.is_adjectival(key) or _MAY_BE_ADJECTIVAL.search(key):
-            forms |= {root, *(root + ending for ending in _ADJECTIVE_ENDINGS)}
+        forms = {key, key + "n", key + "s"} if noun else {key, root, key + "n"}
+        if not noun or declension.is_adjectival(key):
+            forms |= {root + ending for ending in _ADJECTIVE_ENDINGS}
         if noun:
             for plural in declension.possible_plurals(key, self.lists.nouns):
                 forms |= {plural, plural + "n"}

@@ -51,7 +51,7 @@ _GOVERNED = {
 }
 _ADJECTIVE_ENDING = re.compile(r"(?<=\w{3})e[mnrs]?$")
 _ADJECTIVAL = re.compile(
-    r"(?:beamt|[a-z]{2}end|tragt|stellt|setzt|ordnet|dienstet|(?:ig|rt|ag|eil)t|[hl]äng?ig|ständig"
+    r"(?:beamt|[a-z]{2}end|tragt|stellt|setzt|ordnet|dienstet|(?:ig|ag|eil|(?<!w)er|fähr|ehr|ühr)t|los|[hl]äng?ig|ständig"
     r"|jährig|hörig|pflichtig|troffen)er?$"
 )
 _WEAK_MASCULINE = re.compile(r"(?:[^i]e|[ae]nt|ist|kandidat|mensch|herr|nachbar|graf|architekt)$")

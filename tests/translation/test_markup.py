@@ -44,6 +44,11 @@ def test_a_link_still_wraps_its_text(translator):
     assert re.fullmatch(r'<a href="/b">[^<]+</a>', text) and "bando" not in text
 
 
+def test_a_menus_items_are_translated_one_by_one(translator):
+    text = translated(translator, "<a>Giunta provinciale</a> | <a>Contratto collettivo</a>").text
+    assert re.fullmatch(r"<a>[^<]*Landesregierung</a> \| <a>[^<]*Kollektivvertrag</a>", text)
+
+
 def test_escaped_text_never_comes_back_as_markup(translator):
     source = "<p>Il contributo &lt;script&gt; vale per redditi &lt; 15.000 euro.</p>"
     assert re.findall("<[^>]*>", translated(translator, source).text) == ["<p>", "</p>"]

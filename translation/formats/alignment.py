@@ -18,6 +18,7 @@ _CERTAIN = 1000.0
 _LIKELY = 3.0
 _GUESSED = 0.5
 _UNKNOWN = -0.1
+_FOREIGN = -0.6  # of its weight, so that one stray word does not part two that belong together
 # Tokens this far from where a stretch would be in proportion are not considered.
 _REACH = 150
 
@@ -53,7 +54,7 @@ class Token:
         if (shared := min(right, end) - max(left, start)) > 0:
             return self.trust * (1.05 * shared / (right - left) - 0.05)
         # Among wrong tokens the nearest is the least wrong, and a word less so than a comma.
-        return -self.trust + shared / 1000 - (not self.is_word)
+        return _FOREIGN * self.trust + shared / 1000 - (not self.is_word)
 
 
 class Alignment:

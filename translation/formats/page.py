@@ -20,6 +20,7 @@ _UNSEEN = names("script style")
 _PICTURES = names("embed img input math svg")
 _TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "label")
 _TEXT_METADATA = names("description keywords og:title og:description")
+_MENU_SEPARATORS = {"", *"|·•›»>/-–"}
 _BUTTONS = names("button reset submit")
 
 _REFERENCE = r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?|\xad"
@@ -206,7 +207,9 @@ class Page:
 
     def _separates_menu_items(self, nodes: Sequence[Node], index: int) -> bool:
         before, between, after = nodes[index - 1 : index + 2]
-        return self._is_blank(between) and self._are_menu_items(before, after)
+        if not (isinstance(between, Text) and self._are_menu_items(before, after)):
+            return False
+        return unescape(self.source[slice(*between.place)]).strip() in _MENU_SEPARATORS
 
     def _are_menu_items(self, *nodes: Node) -> bool:
         """Links that follow each other with no word between are not one sentence."""

@@ -31,6 +31,7 @@ def html(markup):
         ('<div translate="no">No <p translate="yes">Sì</p><img alt="No"></div>', ["Sì"]),
         ('<p class="big notranslate">No</p><!-- <p>No</p> -->', []),
         ('<a href="/">Inizio</a> <a href="/b">Bandi</a>', ["Inizio\n\nBandi"]),
+        ("<a>Inizio</a> &raquo; <a>Bandi</a>, <a>gare</a>", ["Inizio\n\nBandi, gare"]),
         ('<meta name="description" content="Bandi"><meta name="robots" content="all">', ["Bandi"]),
         ('<input type="submit" value="Invia"><input type="submit" name="a" value="ok">', ["Invia"]),
         ('<a href="/"><h2>Bandi</h2><p>Tutti</p></a>', ["Bandi", "Tutti"]),
@@ -52,6 +53,11 @@ def test_what_is_translated(markup, passages):
             '<a href="/b">Scarica il bando.</a>',
             ("Laden Sie die Ausschreibung herunter.", {"bando": "Ausschreibung"}),
             '<a href="/b">Laden Sie die Ausschreibung herunter.</a>',
+        ),
+        (
+            "Sie wird <b>nicht erteilt</b>",
+            ("Essa non è data", {"Sie": "Essa", "wird": "è", "nicht": "non", "erteilt": "data"}),
+            "Essa <b>non è data</b>",
         ),
         (
             "la <b>legge</b> <i>nuova</i>",

@@ -2,10 +2,11 @@
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from marshmallow import ValidationError
 
 from api.access import Role, caller, require
 from api.pages import charts
-from api.pages.failures import page_blueprint
+from api.pages.failures import failure, page_blueprint, page_with
 from api.parts import part
 from api.violation_schemas import LONGEST_NOTE, FilterSchema, ReviewSchema, ScopeSchema, selection
 from api.violations import logged
@@ -32,13 +33,19 @@ def _require_role() -> None:
 
 
 @blueprint.get("/audit")
-def findings() -> str:
-    query = _query()
-    filters = FilterSchema().load(query)
-    log = part(ViolationLog)
-    return render_template(
+def findings() -> ResponseReturnValue:
+    query, log = _query(), part(ViolationLog)
+    page = problem = None
+    try:
+        filters = FilterSchema().load(query)
+    except ValidationError as error:
+        problem = failure(error)
+    else:
+        page = log.queries.page(selection(filters), limit=PAGE_SIZE, cursor=filters.get("cursor"))
+    return page_with(
+        problem,
         "audit/findings.html",
-        page=log.queries.page(selection(filters), limit=PAGE_SIZE, cursor=filters.get("cursor")),
+        page=page,
         filters={name: value for name, value in query.items() if name != "cursor"},
         choices=_CHOICES,
         formats=FORMATS,
@@ -52,23 +59,23 @@ def finding(violation: int) -> ResponseReturnValue:
     found = logged(violation)
     if request.method == "GET":
         return render_template("audit/finding.html", finding=found, longest_note=LONGEST_NOTE)
-    form = request.form.to_dict() | {"note": request.form.get("note", "").replace("\r\n", "\n")}
-    part(ViolationLog).review(found, **ReviewSchema().load(form), author=caller().name)
+    part(ViolationLog).review(found, **ReviewSchema().load(request.form), author=caller().name)
     return redirect(url_for(".finding", violation=violation), 303)
 
 
 @blueprint.get("/audit/trends")
-def trends() -> str:
+def trends() -> ResponseReturnValue:
     query = _query()
-    statistics = part(ViolationLog).statistics(**ScopeSchema().load(query))
-    columns = charts.columns(statistics)
-    highest = max((column.counts.per_100_sentences or 0 for column in columns), default=0)
+    try:
+        statistics = part(ViolationLog).statistics(**ScopeSchema().load(query))
+    except ValidationError as error:
+        return page_with(failure(error), "audit/trends.html", filters=query)
     return render_template(
         "audit/trends.html",
         statistics=statistics,
         filters=query | {"since": statistics.since, "until": statistics.until},
-        columns=columns,
-        top=charts.axis_top(highest),
+        columns=charts.columns(statistics),
+        axis_top=charts.axis_top,
     )
 
 

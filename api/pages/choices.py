@@ -66,4 +66,8 @@ def directed(choices: Chosen, source_text: str, target_text: str) -> Chosen:
     source = choices.get("source") or detect_language(source_text, [*others, target]) or ""
     if primary(source) != primary(target):
         return choices
-    return choices | {"target": next((to for one, to in pairs if one == source), target)}
+    return choices | {"target": opposite(source) or target}
+
+
+def opposite(source: str) -> str | None:
+    return next((target for one, target in part(Registry).pairs() if one == source), None)

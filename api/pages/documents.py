@@ -1,5 +1,8 @@
 """Translating files: the upload, the visitor's own jobs, and what was found in each."""
 
+from dataclasses import replace
+from functools import partial
+
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -12,6 +15,7 @@ from storage.jobs import Job
 from translation.documents import FORMATS
 from translation.formats.base import Layout
 from translation.jobs import Jobs
+from translation.request import RequestError
 
 blueprint = page_blueprint("document_pages")
 
@@ -59,15 +63,23 @@ def erase(job_id: str) -> ResponseReturnValue:
 
 
 def _submit(chosen: choices.Chosen) -> None:
-    file = request.files["file"]
-    part(Jobs).submit(
+    file, options = request.files["file"], choices.options(chosen)
+    submit = partial(
+        part(Jobs).submit,
         file.read(),
         file.filename or "",
-        choices.options(chosen),
         owner=caller().owner,
         layout=request.form.get("layout", type=Layout),
         comments="comments" in request.form,
     )
+    try:
+        submit(options)
+    except RequestError as error:
+        # As in the text form, what is in the target language already goes the other way.
+        other = choices.opposite(options.target)
+        if error.field != "source" or options.source or not other:
+            raise
+        submit(replace(options, target=other))
 
 
 def _own(job_id: str) -> Job:

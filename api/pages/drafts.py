@@ -23,7 +23,8 @@ class Doubt(NamedTuple):
     """A finding that takes the engine's knowledge to make, or to place in the translation."""
 
     violation: Violation
-    sentence: str  # the digest of the translated sentence
+    place: int  # in the source
+    sentence: str  # the digest of its translation
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,11 @@ class Draft:
     def of(cls, id: str, translated: Translation, checked: Translation) -> Self:
         """`checked` is what the checks alone make of the same text."""
         seen = {_identity(one): one for one in checked.violations}
-        doubts = (
-            Doubt(one, _digest(sentence_for(checked, one.source).text))
-            for one in translated.violations
-            if one.source
-            and (not (same := seen.get(_identity(one))) or (one.target and not same.target))
-        )
+        doubts = []
+        for one in translated.violations:
+            if not (same := seen.get(_identity(one))) or (one.target and not same.target):
+                place = _place(one, translated)
+                doubts.append(Doubt(one, place, _digest(sentence_for(checked, place).text)))
         return cls(id, tuple(doubts))
 
     @classmethod
@@ -51,18 +51,18 @@ class Draft:
             id, doubts = _signer(source_text).loads(token, int(SIGN_IN_LIFETIME.total_seconds()))
         except BadData:
             return None
-        return cls(id, tuple(Doubt(_violation(one), sentence) for one, sentence in doubts))
+        return cls(id, tuple(Doubt(_violation(one), *rest) for one, *rest in doubts))
 
     def token(self, source_text: str) -> str:
-        doubts = [(asdict(one), sentence) for one, sentence in self.doubts]
+        doubts = [(asdict(one), *rest) for one, *rest in self.doubts]
         return _signer(source_text).dumps([self.id, doubts])
 
     def completing(self, checked: Translation) -> Translation:
         """With the doubts that the edits have not settled."""
         found = list(checked.violations)
         places = {_identity(one): index for index, one in enumerate(found)}
-        for doubt, digest in self.doubts:
-            sentence = sentence_for(checked, doubt.source)
+        for doubt, place, digest in self.doubts:
+            sentence = sentence_for(checked, place)
             target = doubt.target and _only_occurrence(doubt.target.text, sentence)
             if (index := places.get(_identity(doubt))) is not None:
                 if target and not found[index].target:
@@ -83,13 +83,22 @@ def _is_unsettled(doubt: Violation, sentence: Span, digest: str) -> bool:
     return not doubt.concept and _digest(sentence.text) == digest
 
 
-def _identity(violation: Violation) -> tuple[str, Span | None, str | None]:
-    return violation.kind, violation.source, violation.concept
+def _identity(violation: Violation) -> tuple[object, ...]:
+    """What editing the translation elsewhere leaves as it is."""
+    words = violation.source or (violation.target and violation.target.text)
+    return violation.kind, violation.concept, words
 
 
-def sentence_for(translation: Translation, source: Span | None) -> Span:
-    """What renders this stretch of the source."""
-    links = rendering(translation.sentences, source.start, source.end) if source else []
+def _place(violation: Violation, translation: Translation) -> int:
+    if violation.source:
+        return violation.source.start
+    start = violation.target.start if violation.target else 0
+    return next((one.source_start for one in translation.sentences if start < one.target_end), 0)
+
+
+def sentence_for(translation: Translation, place: int) -> Span:
+    """The translated sentence for this place in the source."""
+    links = rendering(translation.sentences, place, place + 1)
     start, end = (links[0].target_start, links[-1].target_end) if links else (0, 0)
     return Span.of(translation.text, start, end)
 

@@ -150,11 +150,11 @@ class Desk:
 
     def _swap(self) -> None:
         chosen = choices.directed(self.chosen, self.source_text, self.target_text)
-        self.chosen = choices.directed(chosen | {"source": chosen["target"]}, "", "")
-        if chosen.get("source"):
-            self.chosen["target"] = chosen["source"]
-        else:
-            self.chosen["source"] = ""
+        source, target = chosen.get("source"), chosen["target"]
+        self.chosen = chosen | {
+            "source": target if source else "",
+            "target": source or choices.opposite(target) or target,
+        }
         if self.target_text.strip():
             self.source_text, self.target_text = self.target_text, self.source_text
         self.token = ""

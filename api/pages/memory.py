@@ -63,7 +63,7 @@ def near_matches(source_text: str, result: Result) -> list[NearMatch]:
     return [
         NearMatch(best.similarity, list(_differences(best.source, source.text)), best.target, ours)
         for source, (best, *_) in found
-        if (ours := sentence_for(translation, source)).text != best.target
+        if (ours := sentence_for(translation, source.start)).text != best.target
     ]
 
 

@@ -50,6 +50,10 @@ export class Editor {
     this.underlay.replaceChildren(...nodes(leading), now.slice(from, to), ...nodes(trailing));
   }
 
+  isAllSelected() {
+    return this.area.selectionEnd - this.area.selectionStart >= this.area.value.trim().length;
+  }
+
   markAtCaret() {
     const { selectionStart: caret, selectionEnd } = this.area;
     const holds = ({ node, start, end }) => node.dataset && start <= caret && caret <= end;

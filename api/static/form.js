@@ -5,17 +5,19 @@ import { closeBubble, tieNotes } from "./notes.js";
 import { announce, byId, fetchPage, swap } from "./requests.js";
 
 const PAUSE_MILLISECONDS = 500;
-const REGIONS = ["source-underlay", "target-underlay", "draft", "direction", "review"];
+const REGIONS = ["source-underlay", "target-underlay", "draft", "review"];
 
 const form = byId("form");
 const [source, target] = [new Editor("source"), new Editor("target")];
-const translates = byId("start").value === "translate";
+const startButton = byId("start");
+const translates = startButton.value === "translate";
 
 let queue = Promise.resolve();
 let timer;
 let applying = false;
 let taken = null;
 let reviewedSource = source.area.defaultValue;
+let reviewedTarget = target.area.defaultValue;
 let untouched = "";
 
 const hasResult = () => byId("draft").value !== "";
@@ -32,37 +34,46 @@ function send(name, value) {
   return request;
 }
 
+function fields(name, value) {
+  const all = new FormData(form);
+  all.set(name, value);
+  return all;
+}
+
 async function exchange(name, value) {
-  if (value === "recheck" && isStale()) return false;
-  const fields = new FormData(form);
-  const [sent, sentTarget] = [entered(), target.area.value];
-  fields.set(name, value);
-  if (["translate", "check", "swap"].includes(value)) form.ariaBusy = "true";
-  const page = await fetchPage(form.action, fields);
+  const task = name === "fix" ? name : value;
+  if (task === "recheck" && isStale()) return false;
+  const sent = entered();
+  if (task === startButton.value) form.ariaBusy = "true";
+  const page = await fetchPage(form.action, fields(name, value));
   form.ariaBusy = null;
+  // The findings on show are of an earlier text.
+  form.classList.toggle("unchecked", !page && target.area.value !== reviewedTarget);
   if (!page) return false;
-  if (entered() === sent) show(page, value);
-  else if (value === "translate" && target.area.value === sentTarget) show(page, value, sent);
-  else if (hasResult()) recheckSoon();
+  const outdated = entered() !== sent;
+  // These two would undo what was typed meanwhile.
+  if (!(outdated && ["fix", "swap"].includes(task))) show(page, task, outdated);
+  if (outdated) recheckSoon();
   return true;
 }
 
-function show(page, action, outdated) {
-  const text = (side) => page.getElementById(`${side}-text`).value;
+function show(page, task, outdated) {
+  const text = (editor) => page.getElementById(editor.area.id).value;
   applying = true;
-  if (action === "swap") source.set(text("source"), { undoable: false });
-  target.set(text("target"), { undoable: action !== "translate" || isEdited() });
+  if (task === "swap") source.set(text(source), { undoable: false });
+  if (["translate", "fix", "swap"].includes(task)) {
+    target.set(text(target), { undoable: task === "fix" || (task === "translate" && isEdited()) });
+  }
   applying = false;
-  if (action === "translate") untouched = target.area.value;
-  reviewedSource = text("source");
+  if (task === startButton.value) untouched = target.area.value;
+  [reviewedSource, reviewedTarget] = [text(source), text(target)];
   closeBubble();
-  swap(page, REGIONS);
+  swap(page, outdated ? REGIONS : [...REGIONS, "direction"]);
   for (const editor of [source, target]) {
     editor.area.lang = page.getElementById(editor.area.id).lang;
     editor.follow();
   }
   markStale();
-  if (outdated) recheckSoon();
 }
 
 function recheckSoon() {
@@ -70,19 +81,22 @@ function recheckSoon() {
   timer = setTimeout(() => send("do", "recheck"), PAUSE_MILLISECONDS);
 }
 
-const start = () => send("do", byId("start").value);
+const start = () => send("do", startButton.value);
 
 async function take() {
   if (!target.area.value.trim() || target.area.value === taken) return;
   taken = target.area.value;
-  if (!(await send("do", "take"))) taken = null;
+  if (!(await fetchPage(form.action, fields("do", "take")))) taken = null;
 }
 
 form.addEventListener("submit", async (event) => {
   const { name, value, dataset } = event.submitter;
-  if ("reloads" in dataset) return;
+  if ("reloads" in dataset) {
+    taken = target.area.value;
+    return;
+  }
   event.preventDefault();
-  if (value === byId("start").value && form.ariaBusy) return;
+  if (value === startButton.value && form.ariaBusy) return;
   const place = [...form.querySelectorAll("#findings > li")].indexOf(event.submitter.closest("li"));
   const inBubble = event.submitter.closest("#bubble");
   if (!(await send(name, value)) || name !== "fix") return;
@@ -92,25 +106,23 @@ form.addEventListener("submit", async (event) => {
 });
 
 form.addEventListener("change", ({ target: control }) => {
-  if (!control.matches("select") || !hasResult()) return;
+  if (!control.matches("select") || !(hasResult() || form.ariaBusy)) return;
   // What someone has edited is never translated over unasked.
   if (translates && !isEdited()) start();
   else send("do", "recheck");
 });
 
 form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit(byId("start"));
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  if (event.target === target.area && hasResult() && !isStale()) send("do", "recheck");
+  else form.requestSubmit(startButton);
 });
 
-source.area.addEventListener("input", ({ inputType }) => {
-  markStale();
-  if (inputType !== "insertFromPaste" || !translates || isEdited()) return;
-  if (source.area.dataset.replaced) start();
-});
+source.area.addEventListener("input", markStale);
 
-source.area.addEventListener("paste", () => {
-  const { selectionStart, selectionEnd, value, dataset } = source.area;
-  dataset.replaced = selectionEnd - selectionStart >= value.trim().length ? "all" : "";
+source.area.addEventListener("paste", ({ clipboardData }) => {
+  const isNewText = source.isAllSelected() && clipboardData.getData("text/plain").trim();
+  if (translates && isNewText && !isEdited()) setTimeout(start);
 });
 
 target.area.addEventListener("input", () => {
@@ -118,6 +130,7 @@ target.area.addEventListener("input", () => {
 });
 
 target.area.addEventListener("copy", take);
+target.area.addEventListener("cut", () => target.isAllSelected() && take());
 
 byId("copy").addEventListener("click", () => {
   // Unlike navigator.clipboard, this also works on an intranet without HTTPS.
@@ -132,6 +145,10 @@ byId("copy").addEventListener("click", () => {
   label.textContent = label.dataset.done;
   announce(label.dataset.done);
   setTimeout(() => (label.textContent = label.dataset.idle), 2000);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (hasResult() && isEdited() && target.area.value !== taken) event.preventDefault();
 });
 
 tieNotes(form, source, target);

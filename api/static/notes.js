@@ -18,7 +18,7 @@ function light(note) {
 function openBubble(mark) {
   const [note] = mark.dataset.notes.split(" ");
   const bubble = byId("bubble");
-  const card = Object.assign(document.createElement("div"), { className: byId(note).className });
+  const card = Object.assign(document.createElement("div"), { className: "card note" });
   card.dataset.note = note;
   card.append(...byId(note).cloneNode(true).children);
   card.querySelector("[data-show]")?.remove();
@@ -52,5 +52,4 @@ export function tieNotes(form, source, target) {
     if (!element.closest("#bubble, textarea")) byId("bubble").replaceChildren();
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && closeBubble());
-  addEventListener("resize", closeBubble);
 }

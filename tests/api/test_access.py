@@ -4,9 +4,8 @@ from contextlib import closing
 import pytest
 from flask import Flask, request
 
-from api import access
+from api import access, pages
 from api.access import Role
-from api.pages import signin
 from api.parts import provide
 from api.problems import answer_errors_as_problems
 from settings import Settings
@@ -30,11 +29,11 @@ def open_access():
 
 @pytest.fixture
 def app(tmp_path, keys, open_access):
-    app = Flask(__name__)
+    app = Flask(__name__, static_folder=None)
     provide(app, keys)
     access.install(app, Settings(home=tmp_path, open_access=open_access))
     answer_errors_as_problems(app)
-    app.register_blueprint(signin.blueprint)
+    pages.install(app)
 
     @app.route("/as/<role>", methods=["GET", "POST"])
     def who(role):

@@ -52,6 +52,10 @@ class Batcher(Generic[Item, Answer]):
             call.answer.cancel()
             raise EngineBusyError("The engine has more work than it can do in time.") from None
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
     def close(self) -> None:
         self._workers.shutdown()
 

@@ -22,7 +22,7 @@ from terminology.figures import FIGURE
 from terminology.spans import Link, Span
 
 _FIGURE = re.compile(FIGURE)
-_NOT_FOR_READERS = re.compile(rf"^ +| +$| (?= )|[{MARKS}]|</?[\w-]+>")
+_NOT_FOR_READERS = re.compile(rf"^ +| +$| (?= )| ?([{MARKS}]|</?[\w-]+>)")
 
 
 class InlineCodec(Codec):
@@ -44,8 +44,8 @@ class InlineCodec(Codec):
         variety = next((name for name in task.systems if name in self._varieties), None)
         hints = [hint for hint in task.hints if with_terms and self._is_readable(text, hint)]
         # Only the variety's own corpus shows the model what its acronyms become.
-        kept = [*task.kept, *(() if variety else task.acronyms)]
-        hidden = dict(zip(PLACEHOLDERS, self._to_hide(task.text, text, kept, hints), strict=False))
+        hiding = self._to_hide(task, text, hints, acronyms=not variety)
+        hidden = dict(zip(PLACEHOLDERS, hiding, strict=False))
         edits = [edit for hint in hints for edit in _inline(text, hint)]
         edits += [Edit(span.start, span.end, mark) for mark, span in hidden.items()]
         marked = EditedText(text, edits)
@@ -64,30 +64,42 @@ class InlineCodec(Codec):
         waiting = dict(encoded.hidden)
         edits, restored = [], []
         for match in _NOT_FOR_READERS.finditer(output):
-            span = waiting.pop(match[0], None)
-            edits.append(Edit(*match.span(), span.text if span else ""))
-            if span:
-                restored.append((span, match.span()))
+            if span := waiting.pop(match[1], None):
+                edits.append(Edit(*match.span(1), span.text))
+                restored.append((span, match.span(1)))
+            else:
+                edits.append(Edit(*match.span(), ""))
         text = EditedText(output, edits)
         return text, [Link(span.start, span.end, *text.forward(*at)) for span, at in restored]
 
     def _is_readable(self, text: str, hint: Hint) -> bool:
         return not self._unknown.search(text[hint.start : hint.end] + plain_typography(hint.term))
 
-    def _to_hide(
-        self, original: str, text: str, kept: list[Span], hints: list[Hint]
-    ) -> Iterator[Span]:
-        """Figures come last: if the placeholders run out, the model can copy them."""
-        places = [(span.start, span.end) for span in kept]
+    def _to_hide(self, task: Task, text: str, hints: list[Hint], *, acronyms: bool) -> list[Span]:
+        """Kept text comes first: if the placeholders run out, the model can still copy figures."""
+        places = [(span.start, span.end) for span in task.acronyms if acronyms]
         if self._unknown.search(text) or "<" in text:
             places += [match.span() for match in self._unreadable.finditer(text)]
+        places += [match.span() for match in _FIGURE.finditer(text)]
+        taken = [(one.start, one.end) for one in (*hints, *task.kept)]
+        free = [p for p in sorted(places) if not any(a < p[1] and p[0] < b for a, b in taken)]
+        spans = (Span.of(task.text, *place) for place in _joined(free, text))
         # `1` stays in sight, as the words around it are in the singular.
-        places += [match.span() for match in _FIGURE.finditer(text) if match[0] != "1"]
-        taken = [(hint.start, hint.end) for hint in hints]
-        for start, end in places:
-            if not any(a < end and start < b for a, b in taken):
-                taken.append((start, end))
-                yield Span.of(original, start, end)
+        return [*task.kept, *(span for span in spans if span.text != "1")]
+
+
+def _joined(places: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
+    """`AB-12` and `< 15.000` go as one, so that the model cannot part them."""
+    joined: list[tuple[int, int]] = []
+    for start, end in places:
+        last_start, last_end = joined[-1] if joined else (0, -9)
+        gap = text[last_end:start] if start - last_end < 2 else "  "
+        after_symbol = gap == " " and not text[last_end - 1].isalnum()
+        if gap in ("", "-", "–", "/") or after_symbol:
+            joined[-1] = last_start, max(end, last_end)
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def _inline(text: str, hint: Hint) -> Iterator[Edit]:

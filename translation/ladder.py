@@ -11,37 +11,29 @@ from terminology.violations import Kind, Violation
 from translation.review import Review, review_plain
 from translation.source_sentence import SourceSentence
 
+# What a draft's faults weigh: a term that can still be forced less than what nothing will mend.
+_ERROR, _FORCIBLE_TERM, _WRONG_ENDING = 4, 3, 1
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
     draft: Draft
     review: Review
     repairs: Sequence[Wordings]
+    cost: int
 
     @classmethod
     def of(cls, source: SourceSentence, draft: Draft) -> "Candidate":
-        review, repairs = review_plain(source, draft.text, draft.links)
-        if draft.lost:
-            told = [one.source for one in review.errors if one.source]
-            others = [
-                one
-                for one in review.violations
-                if one.source not in draft.lost or one in review.errors
-            ]
-            lost = [missing(span) for span in draft.lost if not any(map(span.overlaps, told))]
-            review = replace(review, violations=others + lost)
-        if not draft.complete and all(one.kind is not Kind.OMISSION for one in review.errors):
-            whole = Span(source.words.text, 0, len(source.words.text))
-            message = "The engine did not reach the end of the sentence."
-            review = review.adding([Violation(kind=Kind.OMISSION, source=whole, message=message)])
-        return cls(draft, review, repairs)
-
-    @property
-    def cost(self) -> tuple[int, float]:
-        """A term that can still be forced weighs less than a fault that nothing will mend."""
-        others = [one for one in self.review.errors if not one.concept]
-        terms = max(len(self.repairs), len(self.review.errors) - len(others))
-        return 2 * (len(others) + terms) - len(self.repairs), -self.draft.score
+        review, terms = review_plain(source, draft.text, draft.links)
+        review = _with_engines_faults(review, source, draft)
+        term_errors = sum(bool(error.concept) for error in review.errors)
+        lasting = len(review.errors) - min(term_errors, len(terms.repairs))
+        cost = (
+            _ERROR * lasting
+            + _FORCIBLE_TERM * len(terms.repairs)
+            + _WRONG_ENDING * len(terms.mendings)
+        )
+        return cls(draft, review, terms.repairs + terms.mendings, cost)
 
 
 def climb(
@@ -49,7 +41,7 @@ def climb(
 ) -> list[Candidate]:
     best = list(map(Candidate.of, sources, engine.draft(tasks)))
     for rung in engine.rungs:
-        open_ = [index for index, one in enumerate(best) if one.cost[0] or one.draft.improvable]
+        open_ = [index for index, one in enumerate(best) if one.cost or one.draft.improvable]
         if not open_:
             break
         attempts = [
@@ -62,7 +54,24 @@ def climb(
 
 def _best(source: SourceSentence, best: Candidate, drafts: Iterable[Draft]) -> Candidate:
     for draft in drafts:
-        if not best.cost[0] and draft.score <= best.draft.score:
+        if draft.text != best.draft.text:
+            candidate = Candidate.of(source, draft)
+            best = min(best, candidate, key=lambda one: (one.cost, -one.draft.score))
+        if not best.cost:
             break
-        best = min(best, Candidate.of(source, draft), key=lambda candidate: candidate.cost)
     return best
+
+
+def _with_engines_faults(review: Review, source: SourceSentence, draft: Draft) -> Review:
+    """What only the engine knows: that it dropped hidden text, or never reached the end."""
+    if draft.lost:
+        errors = review.errors
+        told = [error.source for error in errors if error.source]
+        kept = [one for one in review.violations if one in errors or one.source not in draft.lost]
+        lost = [missing(span) for span in draft.lost if not any(map(span.overlaps, told))]
+        review = replace(review, violations=kept + lost)
+    if not draft.complete and all(error.kind is not Kind.OMISSION for error in review.errors):
+        whole = Span(source.words.text, 0, len(source.words.text))
+        message = "The engine could not write the whole sentence."
+        review = review.adding([Violation(kind=Kind.OMISSION, source=whole, message=message)])
+    return review

@@ -7,11 +7,10 @@ from terminology.checks.completeness import check_completeness
 from terminology.checks.negation import check_negation
 from terminology.checks.numbers import check_numbers
 from terminology.checks.pair import Pair
-from terminology.checks.terms import check_terms
+from terminology.checks.terms import TermReport, check_terms
 from terminology.checks.usage import check_usage
 from terminology.concepts import Term
 from terminology.edits import EditedText
-from terminology.grammar.base import Wordings
 from terminology.inclusive import Reading
 from terminology.spans import Link, Span
 from terminology.violations import Severity, TermUse, Violation
@@ -60,7 +59,7 @@ def moved(violation: Violation, source: Move, target: Move) -> Violation:
 
 def review_plain(
     source: SourceSentence, target: str, links: Sequence[Link] = ()
-) -> tuple[Review, list[Wordings]]:
+) -> tuple[Review, TermReport]:
     """Everything but gender, on texts without inclusive forms; and how to repair its terms."""
     scope = source.brief.scope
     pair = Pair(
@@ -85,7 +84,7 @@ def review_plain(
     review = Review(
         text=target, uses=terms.variants, violations=violations, found=source.request_terms
     )
-    return review, terms.repairs
+    return review, terms
 
 
 def review_translation(source: SourceSentence, target: str) -> Review:

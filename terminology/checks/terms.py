@@ -25,6 +25,7 @@ class TermReport:
     violations: list[Violation] = field(default_factory=list)
     # For each term that an engine should be made to write: where, and in which forms.
     repairs: list[Wordings] = field(default_factory=list)
+    mendings: list[Wordings] = field(default_factory=list)  # for those that it inflected wrongly
     variants: list[tuple[TermUse, Term]] = field(default_factory=list)
 
 
@@ -133,6 +134,10 @@ class _TermCheck:
         )
         self._report.uses.append(use)
         self._report.variants.append((use, match.term))
+        if self._pair.links and match.role is Role.WHOLE:
+            slot = Slot(self._words, match.first, match.last, occurrence.plural, match.term)
+            if mendings := self._grammar.mendings(match.term, slot):
+                self._report.mendings.append(mendings)
 
     def _explain(self, occurrence: Occurrence) -> None:
         if not occurrence.settled:

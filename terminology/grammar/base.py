@@ -78,6 +78,10 @@ class Grammar:
         texts = dict.fromkeys([plural, term.text, *term.forms])
         return Wordings(slot.words.bounds[slot.first][0], list(texts))
 
+    def mendings(self, term: Term, slot: Slot) -> Wordings | None:
+        """Grammatical wordings, if the slot holds the term already but in a wrong form."""
+        return None
+
 
 def with_case_of(model: str, text: str) -> str:
     """`text`, starting with a capital if `model` does."""

@@ -88,3 +88,13 @@ class German(Grammar):
         if term.pos in (PartOfSpeech.PHRASE, PartOfSpeech.PLACE) or term.text.islower():
             return super().wordings(term, slot)
         return declension.wordings(term, slot, self.lists)
+
+    def mendings(self, term: Term, slot: Slot) -> Wordings | None:
+        if term.pos in UNINFLECTED or term.text.islower():
+            return None
+        feminine = any(
+            key.endswith(("in", "innen")) for key in slot.words.keys[slot.first : slot.last + 1]
+        )
+        if feminine and not term.text.endswith("in"):
+            return None
+        return declension.mendings(term, slot, self.lists)

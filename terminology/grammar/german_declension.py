@@ -1,13 +1,13 @@
 """Declining a German term, with its article, to fit a place in a sentence."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from terminology.concepts import PartOfSpeech, Term
 from terminology.grammar.base import Slot, Wordings, with_case_of
 from terminology.word_lists import WordLists
-from terminology.words import fold
+from terminology.words import fold, folded_words
 
 # A reading is a case and a gender, `p` being the plural.
 _READINGS = [case + gender for case, gender in product("NADG", "mfnp")]
@@ -39,6 +39,7 @@ _PARADIGMS = [
 _DETERMINERS = {form: paradigm for paradigm in _PARADIGMS for form in paradigm[0].values()}
 _FUSED = {"im": "in dem", "am": "an dem", "zum": "zu dem", "zur": "zu der", "vom": "von dem"}
 _FUSED |= {"beim": "bei dem", "ins": "in das"}
+_FUSING = {parts: fused for fused, parts in _FUSED.items()}
 _GOVERNED = {
     preposition: cases
     for cases, prepositions in {
@@ -52,8 +53,9 @@ _GOVERNED = {
 _ADJECTIVE_ENDING = re.compile(r"(?<=\w{3})e[mnrs]?$")
 _ADJECTIVAL = re.compile(
     r"(?:beamt|[a-z]{2}end|tragt|stellt|setzt|ordnet|dienstet|(?:ig|ag|eil|(?<!w)er|fähr|ehr|ühr)t|los|[hl]äng?ig|ständig"
-    r"|jährig|hörig|pflichtig|troffen)er?$"
+    r"|lich|ächtig|jährig|hörig|pflichtig|troffen)er?$"
 )
+_MIXED_MASCULINE = re.compile("(?:name|glaube|wille|gedanke|buchstabe)$")
 _WEAK_MASCULINE = re.compile(r"(?:[^i]e|[ae]nt|ist|kandidat|mensch|herr|nachbar|graf|architekt)$")
 # ending, gender, what the plural puts in its place
 _BY_ENDING = [
@@ -153,8 +155,10 @@ def _decline(term: Term, reading: str, ending: str, nouns: Mapping[str, Term]) -
         noun = _ADJECTIVE_ENDING.sub(ending, singular)
     elif reading[1] == "p":
         noun = plural + ("n" if reading == "Dp" and plural.endswith(("e", "er", "el")) else "")
+    elif reading[1] == "m" and reading != "Nm" and _MIXED_MASCULINE.search(singular.lower()):
+        noun = singular + ("ns" if reading == "Gm" else "n")
     elif reading[1] == "m" and reading != "Nm" and plural.endswith("n") and _is_weak(singular):
-        noun = plural + ("s" if reading == "Gm" and singular.lower().endswith("name") else "")
+        noun = plural
     elif reading in ("Gm", "Gn"):
         noun = _genitive(singular)
     else:
@@ -173,7 +177,7 @@ def _is_weak(noun: str) -> bool:
 def _genitive(noun: str) -> str:
     if noun.endswith("nis"):
         return noun + "ses"
-    if noun.endswith(("ismus", "atus")):
+    if noun.endswith(("ismus", "atus", "onds", "dex")):
         return noun
     one_syllable = len(re.findall("[aeiouäöü]+", noun.lower())) == 1
     return noun + ("es" if one_syllable or noun.endswith(("s", "ß", "x", "z", "sch")) else "s")
@@ -192,33 +196,82 @@ def _lead(slot: Slot, lists: WordLists) -> tuple[int, list[str]]:
     return first, []
 
 
+class _Phrase:
+    """The words around a slot that must agree with what fills it."""
+
+    def __init__(self, slot: Slot, lists: WordLists) -> None:
+        self._words = words = slot.words
+        self._nouns = lists.nouns
+        self.start, self._adjectives = _lead(slot, lists)
+        self.has_determiner = self.start < slot.first
+        written = words.keys[self.start] if self.has_determiner else ""
+        self._preposition, _, self.determiner = _FUSED.get(written, written).rpartition(" ")
+        self.forms, self._endings = _DETERMINERS.get(self.determiner, _NO_DETERMINER)
+        self.cases = _GOVERNED.get(self._preposition or words.previous(self.start), "NADG")
+
+    def with_term(self, term: Term, readings: Iterable[str]) -> Wordings:
+        texts = (self._text(term, reading) for reading in readings)
+        opening = self._words.written(self.start)
+        if self.start == 0 or (self.has_determiner and opening[0].isupper()):
+            texts = (with_case_of(opening, text) for text in texts)
+        return Wordings(self._words.bounds[self.start][0], list(dict.fromkeys(texts)))
+
+    def _text(self, term: Term, reading: str) -> str:
+        article = f"{self._preposition} {self.forms[reading]}".strip()
+        ending = self._endings[reading]
+        agreeing = [_ADJECTIVE_ENDING.sub(ending, word) for word in self._adjectives]
+        phrase = _decline(term, reading, ending, self._nouns)
+        return " ".join([_FUSING.get(article, article), *agreeing, phrase]).lstrip()
+
+
 def wordings(term: Term, slot: Slot, lists: WordLists) -> Wordings:
-    words = slot.words
-    start, adjectives = _lead(slot, lists)
-    determiner = words.keys[start] if start < slot.first else ""
-    preposition, _, determiner = _FUSED.get(determiner, determiner).rpartition(" ")
-    forms, endings = _DETERMINERS.get(determiner, _NO_DETERMINER)
-    cases = _GOVERNED.get(preposition or words.previous(start), "NADG")
-    readings = [c + g for c, g in product(cases, "mfnp") if forms[c + g] == determiner]
-    readings = readings or [reading for reading in _READINGS if forms[reading] == determiner]
+    words, phrase = slot.words, _Phrase(slot, lists)
+    fitting = [reading for reading in _READINGS if phrase.forms[reading] == phrase.determiner]
+    readings = [reading for case in phrase.cases for reading in fitting if reading[0] == case]
     holder_genders = _noun(slot.holder, lists.nouns)[2][0] + "p" if slot.holder else "mfnp"
-    after_noun = start > 0 and words.previous(start) and words.written(start - 1)[0].isupper()
-    readings.sort(
+    after_noun = words.previous(phrase.start) and words.written(phrase.start - 1)[0].isupper()
+    ranked = sorted(
+        readings or fitting,
         key=lambda reading: (
             reading[1] not in holder_genders,
             (reading[1] == "p") != bool(slot.plural),
-            bool(after_noun and determiner) and reading[0] != "G",
-        )
+            bool(after_noun and phrase.determiner) and reading[0] != "G",
+        ),
     )
     genders = _noun(term, lists.nouns)[2]
-    texts = []
-    for gender, old in product(genders, readings):
-        reading = old[0] + ("p" if old[1] == "p" else gender)
-        article = f"{preposition} {forms[reading]}".strip()
-        article = next((fused for fused, parts in _FUSED.items() if parts == article), article)
-        agreeing = [_ADJECTIVE_ENDING.sub(endings[reading], word) for word in adjectives]
-        phrase = _decline(term, reading, endings[reading], lists.nouns)
-        texts.append(" ".join([article, *agreeing, phrase]).lstrip())
-    if start == 0 or (start < slot.first and words.written(start)[0].isupper()):
-        texts = [with_case_of(words.written(start), text) for text in texts]
-    return Wordings(words.bounds[start][0], list(dict.fromkeys(texts)))
+    return phrase.with_term(
+        term, (old if old[1] == "p" else old[0] + new for new, old in product(genders, ranked))
+    )
+
+
+def mendings(term: Term, slot: Slot, lists: WordLists) -> Wordings | None:
+    """If the term in the slot disagrees with its article, or has lost the source's plural."""
+    words, phrase = slot.words, _Phrase(slot, lists)
+    singular, plural, genders = _noun(term, lists.nouns)
+    before = words.gap_before(phrase.start) + words.gap_before(max(0, phrase.start - 1))
+    may_be_pronoun = "," in before and phrase.forms is _DEFINITE
+    # A determiner may stand far off: `das im Haus gefundene öffentliche Testament`.
+    unparsed = not phrase.has_determiner and _ADJECTIVE_ENDING.search(words.previous(slot.first))
+    if len(genders) > 1 or may_be_pronoun or unparsed or _is_short_form(term):
+        return None
+    own = _loosely(words.keys[slot.first : slot.last + 1])
+    forms = {_decline(term, r, e[r], lists.nouns) for r in _READINGS for e in (_STRONG, _WEAK)}
+    if own not in (_loosely(folded_words(form)) for form in forms):
+        return None  # a form that these rules do not know
+    numbers = "p" if slot.plural and term.plural and singular != plural else genders + "p"
+    if is_adjectival(fold(singular)):
+        numbers += "f"
+    # Some prepositions take either case, and `Vertrags` is as good as `Vertrages`.
+    cases = "NADG" if phrase.cases in ("G", "NADG") else phrase.cases
+    fine = phrase.with_term(term, map("".join, product(cases, numbers))).texts
+    opening = _loosely(words.keys[phrase.start : slot.first][:1])
+    for keys in (_loosely(folded_words(text)) for text in fine):
+        if keys[: len(opening)] == opening and keys[-len(own) :] == own:
+            return None
+    number = "p" if slot.plural and term.plural != "-" else genders
+    return phrase.with_term(term, (case + number for case in phrase.cases))
+
+
+def _loosely(keys: Sequence[str]) -> list[str]:
+    parts = (part for key in keys for part in _FUSED.get(key, key).split())
+    return [re.sub(r"(?<=\w{4})es$", "s", part) for part in parts]

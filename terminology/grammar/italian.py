@@ -84,9 +84,10 @@ class Italian(Grammar):
         return bool(_ADJECTIVE.search(following) or bare_participle)
 
     def is_plural(self, term: Term, words: Words, first: int, last: int) -> bool | None:
-        if row := _PARADIGMS.get(before := words.previous(first)):
-            return before in row[4:]
         head = folded_words(term.text)[0]
+        if row := _PARADIGMS.get(before := words.previous(first)):
+            only_plural = words.keys[first] == head and head.endswith(("i", "e"))  # `dimissioni`
+            return None if only_plural and before in row[4:] else before in row[4:]
         return words.keys[first] != head and words.keys[first].endswith(("i", "e"))
 
     def wordings(self, term: Term, slot: Slot) -> Wordings:

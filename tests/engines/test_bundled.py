@@ -1,0 +1,57 @@
+"""The bundled model's notation, and the rungs above the first."""
+
+from contextlib import closing
+
+import pytest
+
+from engines.base import Attempt, Hint, Task
+from engines.inline_codec import InlineCodec
+from engines.catalogue import BUNDLED
+from engines.registry import Registry
+from engines.runtime import Hardware
+from terminology.grammar.base import Wordings
+from terminology.spans import Span
+
+TEXT = "Il Consiglio federale approva il piano entro 30 giorni."
+
+
+@pytest.fixture(scope="module")
+def engine(tmp_path_factory):
+    with closing(Registry(tmp_path_factory.mktemp("engines"), Hardware())) as registry:
+        yield registry.route("it", "de")[1][0]
+
+
+def test_the_artefact_is_small():
+    assert sum(path.stat().st_size for path in BUNDLED.iterdir()) < 50_000_000
+
+
+def test_terms_are_written_inline_and_figures_hidden():
+    text = "Vale l'atto 12 di Rossi"
+    task = Task(
+        text=text,
+        source="it",
+        target="de",
+        systems=("CH",),
+        hints=(Hint(0, 4, "gelten"), Hint(7, 11, "Urkunde")),
+        kept=(Span.of(text, 18, 23),),
+    )
+    codec = InlineCodec(BUNDLED / "sentencepiece.model", ["CH"])
+    encoded = codec.encode(task, with_terms=True)
+    assert encoded.lead == ["<de>", "<CH>"]
+    assert encoded.marked.text == "⟦ Vale⟪ gelten⟫ l'⟦atto⟪ Urkunde⟫ ② di ①"
+    assert codec.unmark(encoded, " ① hat ② ② ⑦ ⟫")[0].text == "Rossi hat 12"
+
+
+def test_words_are_linked_to_their_source(engine):
+    [draft] = engine.draft([Task(text=TEXT, source="it", target="de")])
+    linked = {(TEXT[a:b], draft.text[c:d]) for a, b, c, d in draft.links}
+    assert {("30", "30"), ("giorni", "Tagen")} <= linked
+
+
+def test_forcing_picks_the_grammatical_wording_and_lets_the_model_finish(engine):
+    task = Task(text=TEXT, source="it", target="de")
+    [draft] = engine.draft([task])
+    repair = Wordings(0, ["Dem Behörde", "Die Behörde", "Des Behörde"])
+    [[forced]] = engine.rungs[-1]([Attempt(task, draft, [], [repair])])
+    assert forced.text.startswith("Die Behörde ")
+    assert "30 Tagen" in forced.text

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 
-.PHONY: run test test-full lint lock
+.PHONY: run test test-full lint bench bundle lock
 
 run: .venv/serve
 	.venv/bin/termbound serve --port $(PORT)
@@ -18,6 +18,13 @@ lint: .venv-train/ready
 	.venv-train/bin/ruff format --check
 	.venv-train/bin/mypy
 	.venv-train/bin/lint-imports
+
+# Installs LibreTranslate under .tools. Options: make bench OPTIONS=--help
+bench: .venv/dev
+	@.venv/bin/python -m benchmarks.speed $(OPTIONS)
+
+bundle:
+	PYTHON=$(PYTHON) deploy/bundle.sh dist
 
 # Needs uv.
 lock:

@@ -86,7 +86,7 @@ def test_a_document_is_only_for_its_key(cms, connect):
 
 
 def test_languages(cms):
-    assert {"DE": "German", "IT": "Italian"} == {o.code: o.name for o in cms.get_source_languages()}
+    assert {o.code: o.name for o in cms.get_source_languages()} == {"DE": "German", "IT": "Italian"}
     targets = {one.code: one.supports_formality for one in cms.get_target_languages()}
     assert targets == {"DE": False, "IT": False}
     pairs = {(one.source_lang, one.target_lang) for one in cms.get_glossary_languages()}
@@ -178,7 +178,7 @@ def test_a_glossary_from_csv(cms):
 def test_a_multilingual_glossary_can_be_edited(cms):
     def entries(source, target):
         reply = cms.get_multilingual_glossary_entries(glossary, source, target)
-        return reply.dictionaries[0].entries
+        return deepl.convert_tsv_to_dict(reply.dictionaries[0].entries)
 
     dictionary = MultilingualGlossaryDictionaryEntries
     forth, back = dictionary("IT", "DE", {"tassa": "Gebühr"}), dictionary("DE", "IT", {"Amt": "x"})
@@ -206,13 +206,13 @@ def test_a_multilingual_glossary_can_be_edited(cms):
 def test_errors_are_ones_that_the_client_explains_and_does_not_retry(server, cms):
     with pytest.raises(deepl.AuthorizationException, match="unknown or was revoked"):
         deepl.DeepLClient("guess", server_url=server.url).get_usage()
-    with pytest.raises(deepl.DeepLException, match="Bad request.*it→ja is not supported"):
+    with pytest.raises(deepl.DeepLException, match=r"Bad request.*it→ja is not supported"):
         cms.translate_text(TERM, source_lang="IT", target_lang="JA")
-    with pytest.raises(deepl.DeepLException, match="Bad request.*tag_handling"):
+    with pytest.raises(deepl.DeepLException, match=r"Bad request.*tag_handling"):
         cms.translate_text(TERM, **PAIR, tag_handling="markdown")
-    with pytest.raises(deepl.DeepLException, match="Bad request.*must end in"):
+    with pytest.raises(deepl.DeepLException, match=r"Bad request.*must end in"):
         cms.translate_document_upload(b"%PDF", filename="a.pdf", **PAIR)
-    with pytest.raises(deepl.DeepLException, match="Bad request.*output_format"):
+    with pytest.raises(deepl.DeepLException, match=r"Bad request.*output_format"):
         cms.translate_document_upload(TERM, filename="a.txt", output_format="docx", **PAIR)
 
 

@@ -37,7 +37,6 @@ def check() -> ResponseReturnValue:
 
 def _respond(mode: str) -> ResponseReturnValue:
     require(Role.TRANSLATOR)
-    request.max_form_memory_size = request.max_content_length
     desk = Desk(_text("source_text"), _text("target_text"), choices.chosen())
     task, problem = "fix" if "fix" in request.form else request.form.get("do", mode), None
     if request.method == "POST":

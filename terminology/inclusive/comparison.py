@@ -11,6 +11,8 @@ from terminology.inclusive.lists import Form, Sense, Style
 from terminology.inclusive.mentions import Mention, Sentence
 from terminology.spans import Link
 
+_STEM = 10  # letters; inside a compound a long noun may end otherwise
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -75,10 +77,12 @@ def _without_counterpart(
 ) -> Demand | None:
     """Only the translation speaks of people here, so it may not be doing so."""
     # `gli enti committenti` are `die Besteller`; `Auer` and `Richter` may be names.
-    if not wanted or mention.noun.sense.may_be_firm or mention.noun.singular in source.text:
+    is_copied = mention.noun.singular and mention.noun.singular in source.text
+    if not wanted or mention.noun.sense.may_be_firm or is_copied:
         return None
     text, names = source.text.lower(), mention.noun.equivalents
-    if any(re.search(rf"{re.escape(name)}\w{{4}}", text) for name in names if name in text):
+    stems = (name[:_STEM] for name in names if name[:_STEM] in text)
+    if any(re.search(rf"{re.escape(stem)}\w{{6}}", text) for stem in stems):
         return None  # a compound stays: `tutela dei lavoratori` for `Arbeitnehmerschutz`
     if wanted.reason is Reason.PERHAPS_ONE and any(name in text for name in names):
         return None  # `il giudice` for `das Gericht`

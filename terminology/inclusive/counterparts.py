@@ -9,6 +9,7 @@ from terminology.spans import Link, rendering
 # Word order differs, but a noun seldom moves further than this share of the sentence.
 _FARTHEST_MOVE = 0.6
 _NEARBY = 5  # words
+_MOST_RIVALS = 12  # mentions to either side
 
 
 def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> list[Mention | None]:
@@ -16,8 +17,10 @@ def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> l
     candidates = [
         (likeness, here, there)
         for here, mention in enumerate(target.mentions)
-        for there, original in enumerate(source.mentions)
-        if (likeness := _likeness(source, original, target, mention, links)) > 0
+        for there in _around(
+            here * len(source.mentions) // len(target.mentions), len(source.mentions), _MOST_RIVALS
+        )
+        if (likeness := _likeness(source, source.mentions[there], target, mention, links)) > 0
     ]
     found: list[Mention | None] = [None] * len(target.mentions)
     taken = set()
@@ -43,8 +46,11 @@ def likely_places(
         places = enumerate((word.start, word.end) for word in words)
         return [i for i, place in places if _is_linked(links, (head.start, head.end), place)]
     expected = round(original.head / len(source.words) * len(words))
-    nearby = range(max(0, expected - _NEARBY), min(len(words), expected + _NEARBY + 1))
-    return sorted(nearby, key=lambda index: abs(index - expected))
+    return sorted(_around(expected, len(words), _NEARBY), key=lambda index: abs(index - expected))
+
+
+def _around(index: int, length: int, reach: int) -> range:
+    return range(max(0, index - reach), min(length, index + reach + 1))
 
 
 def _is_linked(links: Sequence[Link], source: tuple[int, int], target: tuple[int, int]) -> bool:

@@ -85,7 +85,7 @@ def _is_firm(mention: Mention, original: Mention, scopes: set[Scope]) -> bool:
     if Scope.PARTICULAR in scopes or original.form is Form.INCLUSIVE:
         return False
     senses = (mention.noun.sense, original.noun.sense)
-    if senses == (Sense.FIRM, Sense.FIRM):
+    if Sense.FIRM in senses and all(sense.may_be_firm for sense in senses):
         return True
     is_role = not (mention.plural or (mention.determined and original.determined))
     differ = {mention.form, original.form} == {*_GENDERED}

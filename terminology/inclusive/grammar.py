@@ -36,6 +36,10 @@ class Grammar(ABC):
     def words(self, text: str) -> list[Word]: ...
 
     @abstractmethod
+    def possible_heads(self, words: Sequence[Word]) -> list[int]:
+        """A quick test that spares most words the rest."""
+
+    @abstractmethod
     def phrase(self, words: Sequence[Word], head: int, earlier: Mention | None) -> Mention | None:
         """The phrase whose noun is at `head`, if it is about people."""
 
@@ -77,7 +81,7 @@ class Grammar(ABC):
     def parse(self, text: str) -> Sentence:
         words = self.words(text)
         phrases: list[Mention] = []
-        for head in range(len(words)):
+        for head in self.possible_heads(words):
             if phrase := self.phrase(words, head, phrases[-1] if phrases else None):
                 phrases.append(phrase)
         sentence = Sentence(text, words, join_pairs(words, phrases, self.cues))

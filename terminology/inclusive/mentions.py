@@ -31,10 +31,12 @@ class Mention:
     last: int
     before: tuple[str, ...] = ()  # article and adjectives
     after: tuple[str, ...] = ()  # adjectives that show gender
+    qualities: tuple[str, ...] = ()  # the adjectives in `before`, without their endings
     case: str = ""
     capitalised: bool = False  # `il Sindaco`
     determined: bool = False  # `before` opens with an article or the like
     doubtful: bool = False  # a person only if the other language says so
+    before_name: bool = False
     may_be_name: bool = False  # `Anna Schneider`, `Frau Richter`
     guessed: bool = False  # in no list
     rewritable: bool = True

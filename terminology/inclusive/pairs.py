@@ -25,7 +25,10 @@ def join_pairs(words: Sequence[Word], phrases: Sequence[Mention], cues: Cues) ->
 
 
 def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Mention | None:
-    if one.noun.singular != two.noun.singular or one.noun.sense in (Sense.NEUTRAL, Sense.BOUND):
+    if one.noun.singular != two.noun.singular or one.noun.sense is Sense.NEUTRAL:
+        return None
+    is_greeting = two.plural and one.noun.singular.lower().removesuffix("e") in cues.titles
+    if one.noun.sense is Sense.BOUND and not is_greeting:  # `Damen und Herren`
         return None
     agreeing = [(a, b) for a in one.readings() for b in two.readings() if a.plural == b.plural]
     if not agreeing or not _adjoin(words, one, two, cues):
@@ -33,9 +36,9 @@ def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Ment
     one, two = agreeing[0]
     same = one.form is two.form and not one.paired
     # An engine's `Lehrer und Lehrer` is a pair gone wrong; `alte Lehrer und neue Lehrer` is none.
-    if _adjectives(two) not in ([], _adjectives(one)):
+    if two.qualities not in ((), one.qualities):
         return None
-    if same and (one.after != two.after or (two.determined and one.before[1:] != two.before[1:])):
+    if same and (one.after != two.after or (two.determined and one.qualities != two.qualities)):
         return None
     joiners = {word.lower for word in words[one.last + 1 : two.first]}
     if same and "," in joiners:
@@ -59,14 +62,10 @@ def _pair(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> Ment
         capitalised=one.capitalised or two.capitalised,
         doubtful=False,
         paired=True,
-        couple=is_one and two.determined and joiners <= cues.additive | cues.prepositions,
+        couple=is_greeting
+        or (is_one and two.determined and joiners <= cues.additive | cues.prepositions),
         other_number=None,
     )
-
-
-def _adjectives(mention: Mention) -> list[str]:
-    """Cut short, so that they compare across genders."""
-    return [word.lower()[:3] for word in mention.before[mention.determined :] if len(word) > 3]
 
 
 def _after_preposition(words: Sequence[Word], mention: Mention, cues: Cues) -> bool:

@@ -1,6 +1,7 @@
 """Telling the mentions that must stay as they are: named people, one sex, quotations, formulas."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from terminology.inclusive.words import Word, at
 
 _QUOTATION = re.compile(r'«[^«»]*»|»[^«»]*«|„[^„“”"]*[“”"]|“[^“”]*”|"[^"]*"')
 _LONGEST_COMPLEMENT = 5
+_LONGEST_FORMULA = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,6 +26,8 @@ class Cues:
     salutations: frozenset[str]
     copulas: frozenset[str]  # what follows one of these describes someone already mentioned
     attribute_openers: frozenset[str]
+    one_of: frozenset[str]  # `einer` in `einer der Zeugen`
+    one_person_is: re.Pattern[str]  # `ich bin`, `lui è`
     one_sex: re.Pattern[str]
     proper_name: re.Pattern[str]  # of an act, a body or a street
 
@@ -35,12 +39,15 @@ class Particulars:
         self._cues = cues
         self._first_names = lists.first_names
         self._is_surname = is_surname
-        self._formulas = tuple(_fold(formula) for formula in lists.formulas)
+        self._name_openers = frozenset({*cues.titles, *lists.first_names})
+        self._formulas: defaultdict[str, list[str]] = defaultdict(list)  # by their first word
+        for formula in map(_fold, lists.formulas):
+            self._formulas[re.split(r"[ ,.]|(?<=')", formula)[0]].append(formula)
 
     def mark(self, sentence: Sentence) -> None:
         if not sentence.mentions:
             return
-        fixed = list(self._fixed_stretches(sentence.text))
+        fixed = list(self._fixed_stretches(sentence))
         for mention in sentence.mentions:
             head = sentence.words[mention.head]
             opening = sentence.words[max(mention.first, mention.head - 1)].start
@@ -50,18 +57,20 @@ class Particulars:
                     reading.scope = Scope.FIXED
                 elif (name := self._name(sentence.words, reading)) is not None:
                     reading.scope = Scope.PARTICULAR
+                    reading.before_name = name > reading.head
                     reading.may_be_name = 0 < reading.head - name <= 2 and not reading.before
                     reading.sex = None if reading.plural else self._sex(sentence.words, name)
-                elif self._is_one_sex(sentence, reading):
+                elif self._is_one_sex(sentence, reading) or self._is_someone(sentence, reading):
                     reading.scope = Scope.PARTICULAR
 
-    def _fixed_stretches(self, text: str) -> Iterator[tuple[int, int]]:
+    def _fixed_stretches(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
+        text = sentence.text
         yield from (quotation.span() for quotation in _QUOTATION.finditer(text))
         yield from (name.span() for name in self._cues.proper_name.finditer(text))
-        folded = _fold(text)
-        for formula in self._formulas:
-            if formula in folded:
-                yield from (found.span() for found in re.finditer(re.escape(formula), folded))
+        for word in [word for word in sentence.words if word.lower in self._formulas]:
+            following = _fold(text[word.start : word.start + _LONGEST_FORMULA])
+            for formula in filter(following.startswith, self._formulas[word.lower]):
+                yield word.start, word.start + len(formula)
 
     def _is_addressed(self, words: Sequence[Word], mention: Mention) -> bool:
         opening = words[max(0, mention.first - 1) : mention.head]
@@ -83,8 +92,12 @@ class Particulars:
             is_list = more and at(words, following + 2).capitalised
             if is_list or not all(reading.plural for reading in mention.readings()):
                 return following
-        if mention.plural:
+        if self._name_openers.isdisjoint([word.lower for word in words]):
             return None
+        if mention.plural:
+            opening = (at(words, mention.first - 1).lower, words[mention.first].lower)
+            is_one = not self._cues.one_of.isdisjoint(opening)
+            return self._name_described(words, mention) if is_one else None
         name = self._name_in_apposition(words, following)
         return self._name_described(words, mention) if name is None else name
 
@@ -132,6 +145,15 @@ class Particulars:
             if sex := self._cues.titles.get(word.lower) or self._first_names.get(word.lower):
                 return None if sex is Form.NEUTRAL else sex
         return None
+
+    def _is_someone(self, sentence: Sentence, mention: Mention) -> bool:
+        """`Ich bin Lehrer`: it describes a person whose gender is not in question."""
+        if mention.plural or mention is not sentence.mentions[0].in_number(plural=False):
+            return False
+        opening = sentence.words[: mention.first]
+        if mention.form is Form.INCLUSIVE or any(word.inclusive for word in opening):
+            return False
+        return bool(self._cues.one_person_is.search(" ".join(word.lower for word in opening)))
 
     def _is_one_sex(self, sentence: Sentence, mention: Mention) -> bool:
         if mention.form is Form.INCLUSIVE or mention.is_doubled:

@@ -38,11 +38,13 @@ class Policy:
     target: Grammar | None
     house: HouseStyle
     holders: tuple[Holder, ...] = ()
+    # Each step of a request reads the same sentences again.
+    _sentences: dict[tuple[str, str], Sentence] = field(default_factory=dict, compare=False)
 
     def read(self, sentence: str) -> Reading:
         if not self.source:
             return Reading(Sentence(sentence))
-        read = self.source.read(sentence)
+        read = self._parsed(self.source, sentence)
         # What cannot be expanded again must not be collapsed.
         if not read.words or not self.target:
             return Reading(read)
@@ -57,7 +59,7 @@ class Policy:
         """
         if not (self.source and self.target):
             return
-        sentence = self.source.read(plain)
+        sentence = self._parsed(self.source, plain)
         for mention in sentence.mentions:
             noun = self.target.noun(mention.noun.translation)
             if noun and not (
@@ -93,16 +95,23 @@ class Policy:
         """The edits that collapse the inclusive forms of a text in either language."""
         for grammar in (self.source, self.target):
             if grammar and grammar.language == language.partition("-")[0]:
-                return grammar.collapse(grammar.read(text))
+                return grammar.collapse(self._parsed(grammar, text))
         return []
+
+    def _parsed(self, grammar: Grammar, text: str) -> Sentence:
+        key = grammar.language, text
+        if key not in self._sentences:
+            self._sentences[key] = grammar.read(text)
+        return self._sentences[key]
 
     def _compare(
         self, reading: Reading | None, text: str, links: Sequence[Link]
     ) -> Comparison | None:
         assert self.target
         source = reading.sentence if reading and self.source else None
-        must_parse = reading is not None and reading.may_show_gender
-        target = self.target.parse(text) if must_parse else self.target.read(text)
+        target = self._parsed(self.target, text)
+        if not target.words and reading and reading.may_show_gender:
+            target = self.target.parse(text)
         if not target.words:
             return None
         comparison = compare(source, target, links, self.holders, self.house.style)
@@ -139,7 +148,7 @@ class Policy:
         writer = Writer(self.source, self.house)
         for finding in compare(None, sentence, (), self.holders, self.house.style).findings:
             mention, demand = finding.mention, finding.demand
-            is_generic = demand and demand.reason is Reason.GENERIC and demand.certain
+            is_generic = demand and demand.reason is Reason.GENERIC
             if is_generic and mention.form is Form.MASCULINE:
                 edit = self.source.edit(
                     sentence, mention, writer.forms(mention, Form.INCLUSIVE)[0], self.house

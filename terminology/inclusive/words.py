@@ -1,25 +1,25 @@
 """The words of a sentence, and the capitals of a wording that replaces them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import takewhile
 
 from terminology.edits import Edit
 
 
-@dataclass(slots=True)
 class Word:
     """A word or a punctuation mark. For `il/la` or `alunnə`, `text` is the plain masculine."""
 
-    text: str
-    start: int
-    end: int
-    inclusive: bool = False
-    plural: bool | None = None  # where an inclusive spelling tells more than its masculine does
-    lower: str = field(init=False)
+    __slots__ = ("end", "inclusive", "lower", "plural", "start", "text")
 
-    def __post_init__(self) -> None:
-        self.lower = self.text.lower()
+    def __init__(
+        self, text: str, start: int, end: int, inclusive: bool = False, plural: bool | None = None
+    ) -> None:
+        self.text = text
+        self.lower = text.lower()
+        self.start = start
+        self.end = end
+        self.inclusive = inclusive
+        self.plural = plural  # where an inclusive spelling tells more than its masculine does
 
     @property
     def capitalised(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from terminology.edits import Edit
 from terminology.inclusive.comparison import Comparison, Finding
 from terminology.inclusive.grammar import Grammar
-from terminology.inclusive.lists import Form, HouseStyle, Style
+from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
 from terminology.inclusive.mentions import Mention, Scope, Sentence
 
 
@@ -21,7 +21,7 @@ class Writer:
         neutral = not mention.couple and noun.word(Form.NEUTRAL, plural=mention.plural)
         if wanted is not Form.INCLUSIVE or not neutral:
             return (wanted,)
-        neutral_first = self.house.style is Style.NEUTRAL
+        neutral_first = self.house.style is Style.NEUTRAL or not noun.singular
         return (Form.NEUTRAL, wanted) if neutral_first else (wanted, Form.NEUTRAL)
 
     def edits(self, comparison: Comparison, *, pronouns_include: bool) -> list[Edit]:
@@ -70,6 +70,8 @@ class Writer:
         if "/" in text:
             return self.grammar.language not in self.house.slash_languages
         # An engine's own pair is written afresh too, as its halves often disagree.
+        if mention.noun.sense is Sense.BOUND and mention.paired:
+            return False
         return mention.paired or target.words[mention.head].inclusive
 
 

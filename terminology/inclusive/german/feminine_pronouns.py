@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from terminology.inclusive.german import small_words as small
-from terminology.inclusive.german.pronouns import noun_follows
+from terminology.inclusive.german.pronouns import PRONOUN_REACH, noun_follows
 from terminology.inclusive.mentions import Mention
 from terminology.inclusive.words import Word, at, word_set
 
@@ -17,7 +17,7 @@ _FARTHEST_RELATIVE = 6
 def after(words: Sequence[Word], mention: Mention) -> Iterator[tuple[Word, str | None]]:
     """Each with its masculine, or with None where it may belong to something else."""
     has_rival = False
-    for index in range(mention.last + 1, len(words)):
+    for index in range(mention.last + 1, min(len(words), mention.last + PRONOUN_REACH)):
         word, previous = words[index], words[index - 1]
         opens_clause = words[index - 1 - (previous.lower in small.CASE_AFTER)].text == ","
         is_near = index - mention.last <= _FARTHEST_RELATIVE

@@ -14,6 +14,7 @@ from terminology.inclusive.mentions import Mention, Sentence
 from terminology.inclusive.words import Word, at, word_set
 
 _ARTICLES = word_set("der des dem den ein eines einem einen jeder jedes jedem jeden vom zum")
+_PRONOUNS = ("Jeder", "Derjenige")
 _CAPITALISED = re.compile(r"[A-ZÄÖÜ][^\W_]+(?:-[^\W_]+)*")
 _UNLISTED_PAIR = re.compile(r"in(?:nen)? (?:und|oder|bzw)")
 _SURNAME = re.compile(r"[A-ZÄÖÜ]\w+(?:[^aer]i|tti|[^t]o|[^m]a|mann|er|mair|[^e]l)")
@@ -40,14 +41,27 @@ class German(Grammar):
     def concerns_people(self, text: str) -> bool:
         nouns = map(str.lower, _CAPITALISED.findall(text))
         return any(map(self._lexicon.find, nouns)) or bool(
-            spelling.MARKED.search(text) or _UNLISTED_PAIR.search(text)
+            text.startswith(_PRONOUNS)
+            or spelling.MARKED.search(text)
+            or _UNLISTED_PAIR.search(text)
         )
 
     def words(self, text: str) -> list[Word]:
         return spelling.split(text, self._lexicon)
 
+    def possible_heads(self, words: Sequence[Word]) -> list[int]:
+        find = self._lexicon.find
+        return [
+            index
+            for index, word in enumerate(words)
+            if word.text != word.lower
+            and (find(word.lower) or unlisted(word.text) or word.text in _PRONOUNS)
+        ]
+
     def phrase(self, words: Sequence[Word], head: int, earlier: Mention | None) -> Mention | None:
         word = words[head]
+        if word.text in _PRONOUNS:
+            return None if head else phrases.anyone(words)
         if not word.text.rpartition("-")[2][:1].isupper():
             return None
         if noun := self._lexicon.find(word.lower):

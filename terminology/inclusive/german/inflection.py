@@ -52,7 +52,7 @@ def noun(mention: Mention, form: Form) -> str:
 
 
 def joined(*words: str) -> str:
-    return " ".join(words).replace(" ,", ",")
+    return " ".join(filter(None, words)).replace(" ,", ",")
 
 
 def _slot(mention: Mention, form: Form) -> Slot:

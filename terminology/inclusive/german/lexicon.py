@@ -77,8 +77,11 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
     )
 
 
+@lru_cache(maxsize=1 << 15)
 def unlisted(word: str) -> PersonNoun | None:
     """The noun that a word would be a form of, judging by its ending."""
+    if len(word) > _LONGEST_WORD:
+        return None
     if adjectival := _ADJECTIVAL.fullmatch(word):
         return _like_adjective(adjectival[1])
     if not (agent := _AGENT.fullmatch(word)):

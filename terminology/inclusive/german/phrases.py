@@ -18,6 +18,9 @@ _ATTRIBUTE_STEMS = ("t", "end", "ig", "lich", "en", "bar", "isch", "sam")
 _PARTITIVES = frozenset({"einer", "einem", "einen", "eines", "jeder", "jedem", "jeden", "keiner"})
 _PARTITIVES |= {"eine", "jede", "keine", "einige", "einigen", "viele", "vielen", "zwei", "drei"}
 _EIN = frozenset({"ein", "eine", "einen", "einem", "einer", "eines"})
+_OPENS_WITH_ANYONE = re.compile(
+    r"(?:Jeder|Derjenige) , (?:der|welcher)\b|Jeder (?:hat|kann|darf|muss)\b"
+)
 _BEFORE_SINGULAR = frozenset({"1", "pro", "je", "dessen"})
 _OPENING_VERB = re.compile(r"\w+t(?<!schaft)(?<!eit)(?<!tät)(?<!recht)(?<!icht)(?<!amt)(?<!rat)")
 
@@ -62,6 +65,27 @@ def phrase(
         if (slots := [slot for slot in opening.slots if (slot.genus == "p") == plural])
     ]
     return replace(readings[0], other_number=readings[1]) if readings[1:] else readings[0]
+
+
+def anyone(words: Sequence[Word]) -> Mention | None:
+    """`Jeder hat …` and `Derjenige, der …`, as a phrase whose noun is empty."""
+    if (
+        not _OPENS_WITH_ANYONE.match(" ".join(word.text for word in words[:3]))
+        or words[0].inclusive
+    ):
+        return None
+    return Mention(
+        noun=PersonNoun(singular="", plural="", neutral="Person"),
+        form=Form.MASCULINE,
+        plural=False,
+        scope=Scope.GENERIC,
+        first=0,
+        head=0,
+        last=0,
+        before=(words[0].text,),
+        case="N",
+        determined=True,
+    )
 
 
 def _is_adjective_here(words: Sequence[Word], head: int, noun: PersonNoun) -> bool:
@@ -247,6 +271,7 @@ def _mention(
     marked = words[head].inclusive or (
         declines_like_adjective(noun, "f") and first < head and words[first].inclusive
     )
+    is_cut_short = not determiner and small.is_adjective(at(words, first - 1))
     generic = plural or previous.lower in ("pro", "je")
     generic = generic or (bool(determiner) and DETERMINERS[determiner].generic)
     return Mention(
@@ -258,11 +283,12 @@ def _mention(
         head=head,
         last=head,
         before=tuple(before),
+        qualities=tuple(split_ending(word.lower())[0] for word in before[bool(determiner) :]),
         case=slot.case,
         determined=bool(determiner),
         doubtful=opening.slipped
         or (noun.sense.is_doubtful and not marked and not _is_derived(words[head])),
-        rewritable=plural or _can_be_repeated(before),
+        rewritable=plural or (_can_be_repeated(before) and not is_cut_short),
     )
 
 

@@ -20,6 +20,7 @@ _DEMONSTRATIVE = {"dieser": "diese", "diesen": "diese", "diesem": "dieser", "des
 _ONE_OF = {"einer": "eine", "einen": "eine", "einem": "einer", "keiner": "keine", "jeder": "jede"}
 _MASCULINE_ARTICLES = frozenset({"den", "einen", "dem", "einem", "des", "eines", "ein", "das"})
 _NEVER_MASCULINE = ("ung", "heit", "keit", "schaft", "ion", "tät", "e", "amt", "amts", "amtes")
+PRONOUN_REACH = 60  # words
 _FARTHEST_RELATIVE = 6
 _FINITE = re.compile(r"[a-zäöüß]+t|kann|muss|muß|darf|soll|will|wird|war|sind|[a-zäöüß]+[td]e")
 _ENDS = ("und", "oder")
@@ -40,7 +41,7 @@ def in_sentence(words: Sequence[Word], start: int = 0) -> Iterator[tuple[int, st
 
 
 def referring_to(sentence: Sentence, mention: Mention) -> Iterator[Pronoun]:
-    words = sentence.words
+    words = sentence.words[: mention.last + PRONOUN_REACH]
     if mention.plural:
         previous = at(words, mention.first - 1)
         if mention.case == "G" and previous.lower in _ONE_OF and not previous.inclusive:
@@ -140,18 +141,25 @@ def _is_antecedent(sentence: Sentence, mention: Mention, index: int, *, has_rela
         if other.form is Form.MASCULINE and other.case == "N"
     ]
     is_subject = mention.case == "N"
+    opening = words[max(0, mention.first - PRONOUN_REACH) : mention.first]
+    if (
+        not is_subject
+        and words[index].lower not in ("ihn", "ihm")
+        and any(w.lower == "er" for w in opening)
+    ):
+        return False  # `Er warnt einen Zeugen, wenn er kann.`
+    if is_subject and words[index].lower not in ("ihn", "ihm"):
+        return not any(other.head > mention.head for other in others)
     rivals = [
         place
-        for place in range(index)
+        for place in range(max(0, mention.first - PRONOUN_REACH), index)
         if not mention.first <= place <= mention.last and _may_be_masculine(words, place)
     ]
-    if words[index].lower in ("ihn", "ihm") and is_subject:
+    if is_subject:
         # Within its own clause the subject would be `sich`.
         new_clause = any(word.text == "," for word in words[mention.last : index])
         is_reflexive_place = words[index].lower == "ihn" and not new_clause
         return not is_reflexive_place and (words[index].lower == "ihm" or not rivals)
-    if is_subject:
-        return not any(other.head > mention.head for other in others)
     if words[index].lower in ("ihn", "ihm") or has_relative:
         return not any(place > mention.last for place in rivals)
     subjects = [place for place in rivals if _is_subject(words, place)]

@@ -47,6 +47,10 @@ CUES = Cues(
     salutations=word_set("geehrte geehrter liebe lieber werte werter sehr"),
     copulas=COPULAS,
     attribute_openers=word_set("der des für von vom im am"),
+    one_of=word_set("einer eine"),
+    one_person_is=re.compile(
+        r"\b(?:(?:ich|du|er) (?:bin|bist|ist|war|wurde)|(?:bin|bist|ist|war|dass) (?:ich|du|er))$"
+    ),
     one_sex=re.compile(r"\b(männlich|weiblich)e"),
     proper_name=re.compile(
         r"(?:esetz|erordnung|bereinkommen|ichtlinie)e?s?(?: vom \d+\. \w+ \d+)? über die \w+"

@@ -30,17 +30,22 @@ _PAIRED = {
     ("einer", "eine"),
     ("keiner", "keine"),
 }
+_PAIRED_WORDS = frozenset(word for pair in _PAIRED for word in pair)
 _JOINERS = ALTERNATIVES | {"*", ":", "_"}
 
 
 def split(text: str, lexicon: Lexicon) -> list[Word]:
     words: list[Word] = []
     for token in _TOKEN.finditer(text):
-        word = _word(token, lexicon)
-        if word.text.startswith("-") and at(words, len(words) - 1).lower in CONJUNCTIONS:
-            word = _completed(word, at(words, len(words) - 2), lexicon)
+        written = token[0]
+        if written.isalpha() and "In" not in written:
+            word = Word(written, *token.span())
+        else:
+            word = _word(token, lexicon)
+            if written[0] == "-" and at(words, len(words) - 1).lower in CONJUNCTIONS:
+                word = _completed(word, at(words, len(words) - 2), lexicon)
         words.append(word)
-        if len(words) > 2:
+        if word.lower in _PAIRED_WORDS and len(words) > 2:
             _join_small_words(words)
     return words
 

@@ -8,7 +8,7 @@ from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.italian import agreement, phrases, spelling
 from terminology.inclusive.italian import small_words as small
 from terminology.inclusive.italian.lexicon import Lexicon, is_agent, unlisted
-from terminology.inclusive.italian.modifiers import MODIFIERS, ONE_OF, Role, Slot
+from terminology.inclusive.italian.modifiers import ARTICLES, MODIFIERS, ONE_OF, Role, Slot
 from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, Sense, WordLists
 from terminology.inclusive.mentions import Mention, Sentence
 from terminology.inclusive.words import Word, at, capitalise, cased_like
@@ -47,6 +47,17 @@ class Italian(Grammar):
 
     def words(self, text: str) -> list[Word]:
         return spelling.split(text, self._lexicon)
+
+    def possible_heads(self, words: Sequence[Word]) -> list[int]:
+        nouns = self._lexicon.nouns
+        return [
+            index
+            for index, word in enumerate(words)
+            if word.lower in nouns
+            or word.lower.endswith(("tore", "tori", "trice", "trici"))
+            or word.inclusive
+            or words[index - 1].inclusive
+        ]
 
     def phrase(self, words: Sequence[Word], head: int, earlier: Mention | None) -> Mention | None:
         word = words[head]
@@ -92,7 +103,7 @@ class Italian(Grammar):
     def pair(self, mention: Mention, house: HouseStyle) -> str:
         his, her = (self._words(mention, form) for form in (Form.MASCULINE, Form.FEMININE))
         before = [word.lower() for word in mention.before]
-        if any(map(small.is_numeral, before)):
+        if any(small.is_numeral(word) or word.startswith("entramb") for word in before):
             # `le due candidate e i due candidati` would be four.
             return _joined([_slashed(*words) for words in zip(his, her, strict=True)])
         head = len(before)
@@ -102,8 +113,9 @@ class Italian(Grammar):
             mention.plural or not all(_CLASSIFYING.fullmatch(word) for word in mention.after)
         ):
             her = her[: head + 1]
-        if before and his[0] == her[0] and not his[0].endswith("'"):  # ogni
-            return _joined([his[0], self.both(_joined(his[1:]), _joined(her[1:]), house)])
+        if before and his[0] == her[0] and not his[0].endswith("'"):  # ogni, gentili
+            rest = self.both(_joined(his[1:]), _joined(her[1:]), house, self.joiner(mention))
+            return _joined([his[0], rest])
         is_group = self.joiner(mention) == self.together and not (
             before and before[0] in ONE_OF and mention.plural
         )
@@ -114,7 +126,7 @@ class Italian(Grammar):
     def _words(self, mention: Mention, form: Form) -> list[str]:
         slot = Slot(feminine=form is not Form.MASCULINE, plural=mention.plural)
         noun = mention.noun.word(form, plural=mention.plural)
-        if noun == "signore" and not mention.plural and mention.sex is not None:
+        if noun == "signore" and not mention.plural and mention.before_name:
             noun = "signor"
         words = [capitalise(noun) if mention.capitalised else noun]
         for index, word in reversed(list(enumerate(mention.before))):
@@ -179,7 +191,7 @@ def _slashed(masculine: str, feminine: str) -> str:
         return masculine
     if feminine.endswith(("trice", "trici")):
         return f"{masculine}/{feminine[-5:]}"
-    is_article = masculine.lower() in small.FUNCTION_WORDS and masculine.lower() in MODIFIERS
+    is_article = masculine.lower() in MODIFIERS and MODIFIERS[masculine.lower()].role in ARTICLES
     if is_article or masculine[:-1].lower() != feminine[:-1].lower():
         return f"{masculine}/{feminine}"
     return f"{masculine}/{feminine[-1]}"

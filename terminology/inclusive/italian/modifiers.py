@@ -24,6 +24,9 @@ class Role(Enum):
     QUANTIFIER = auto()  # stands before the article: tutti i, uno dei
 
 
+ARTICLES = (Role.DEFINITE, Role.PREPOSITIONAL, Role.INDEFINITE)
+
+
 class Modifier(NamedTuple):
     role: Role
     # Each before a consonant, before `s` + consonant and the like, and before a vowel.

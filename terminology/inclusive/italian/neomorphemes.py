@@ -12,6 +12,7 @@ _PLURAL_SCHWAS = "ɜз"
 _MARKS = "əǝ*" + _PLURAL_SCHWAS
 # Any other word before an asterisk points to a footnote.
 _STARRED_STEM = re.compile(r"\w+(?:[aiu]t|i[cv]|os|ss|tt|st|ian|tor|[aei]rl)")
+_PLURAL_VERB = re.compile(r"\w+(?:ono|nno|[^it]ano|[aeno]tano)")
 _BEFORE_SINGULAR = small.SINGULAR_COPULAS | {"di", "da", "come", "quale"}
 
 
@@ -60,7 +61,8 @@ def _is_plural(words: Sequence[Word], index: int, lexicon: Lexicon) -> bool:
     if modifier and modifier.role is not Role.ADJECTIVE:
         noun = lexicon.nouns.get(following.lower)
         shown = {slot.plural for slot in slots(noun, following.lower)} if noun else set()
-        return shown == {True} or following.lower.endswith(tuple(_PLURAL_SCHWAS))
+        has_plural_verb = bool(_PLURAL_VERB.fullmatch(at(words, index + 2).lower))
+        return shown == {True} or has_plural_verb or following.lower.endswith(tuple(_PLURAL_SCHWAS))
     if small.is_numeral(previous.lower) or previous.lower in small.PLURAL_COPULAS:
         return True
     if previous.lower in _BEFORE_SINGULAR:

@@ -5,12 +5,19 @@ from dataclasses import replace
 
 from terminology.inclusive.italian import small_words as small
 from terminology.inclusive.italian.lexicon import slots as noun_slots
-from terminology.inclusive.italian.modifiers import MODIFIERS, ONE_OF, SLOTS, SLOTS_OF, Role, Slot
+from terminology.inclusive.italian.modifiers import (
+    ARTICLES,
+    MODIFIERS,
+    ONE_OF,
+    SLOTS,
+    SLOTS_OF,
+    Role,
+    Slot,
+)
 from terminology.inclusive.lists import Form, PersonNoun, Sense
 from terminology.inclusive.mentions import Mention, Scope
 from terminology.inclusive.words import Word, at
 
-_ARTICLES = (Role.DEFINITE, Role.PREPOSITIONAL, Role.INDEFINITE)
 # `il minore importo`, `l'interesse superiore`
 _ALSO_BEFORE_NOUNS = frozenset({"minore", "superiore", "giovane", "anziano", "idoneo"})
 _ONE_GENDER_ADJECTIVE = ("ale", "ali", "ente", "enti")
@@ -45,12 +52,19 @@ def phrase(
     ]
     for reading in readings:
         reading.first, reading.before, reading.determined = first, tuple(before), bool(role)
+        reading.qualities = _qualities(before)
         reading.doubtful |= slipped
         if role is Role.INDEFINITE:
             reading.scope = Scope.GENERIC
         if marked and noun.feminine:
             reading.form, reading.doubtful = Form.INCLUSIVE, False
     return replace(readings[0], other_number=readings[1]) if readings[1:] else readings[0]
+
+
+def _qualities(before: Sequence[str]) -> tuple[str, ...]:
+    modifiers = (MODIFIERS.get(word.lower()) for word in before)
+    singular = Slot(feminine=False, plural=False)
+    return tuple(m.forms[singular][0] for m in modifiers if m and m.role is Role.ADJECTIVE)
 
 
 def _is_plural_article(word: Word) -> bool:
@@ -84,9 +98,9 @@ def _opening(
             own |= {slot._replace(feminine=True) for slot in own}
         if not slots & own:
             # An article that does not agree belongs to a thing or a verb: `la capo`, `lo guida`.
-            return first, frozenset() if modifier.role in _ARTICLES else slots, role
+            return first, frozenset() if modifier.role in ARTICLES else slots, role
         first, slots = first - 1, slots & own
-        role = role or (modifier.role if modifier.role in _ARTICLES else None)
+        role = role or (modifier.role if modifier.role in ARTICLES else None)
 
 
 def _counts(words: Sequence[Word], index: int) -> bool:

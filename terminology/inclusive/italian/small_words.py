@@ -51,14 +51,20 @@ CUES = Cues(
     additive=word_set("e ed nonché"),
     prepositions=PREPOSITIONS,
     fused_prepositions=frozenset(),
-    titles=dict.fromkeys(word_set("signora dottoressa ssa ra"), Form.FEMININE)
+    titles=dict.fromkeys(word_set("signora dottoressa"), Form.FEMININE)
     | dict.fromkeys(word_set("signor"), Form.MASCULINE)
-    | dict.fromkeys(word_set("sig dott dr avv prof ing arch geom rag on")),
+    | dict.fromkeys(word_set("dott dr avv prof ing arch geom rag on")),
     salutations=word_set("gentile egregio egregia caro cara gentilissimo gentilissima spettabile"),
-    copulas=SINGULAR_COPULAS | {"come", "quale", "qualità"},
+    copulas=SINGULAR_COPULAS | {"stato", "stata", "come", "quale", "qualità"},
     attribute_openers=word_set("di d' del della dell' dei delle degli al alla all' per"),
+    one_of=word_set("uno una"),
+    one_person_is=re.compile(
+        r"^(?:(?:io |tu )?(?:non )?(?:sono|sei|ero)"
+        r"|(?:lui|egli|lei) (?:non )?(?:è|era))(?: stat.)?$"
+    ),
     one_sex=re.compile(
         r"^\w+ (?:\w+ )?(?:padr[ei]|uomini|maschi|di sesso|in congedo di paternità)"
+        r"(?! [eo] (?:donne|madr[ei]|femmine))"
     ),
     proper_name=re.compile(
         r"(?:(?<=[a-z'’] )[A-Z][a-z]+|[Vv]ia|[Vv]iale|[Vv]icolo|[Pp]iazza"

@@ -7,15 +7,17 @@ from terminology.inclusive.italian import small_words as small
 from terminology.inclusive.italian.lexicon import Lexicon, slots, spelt
 from terminology.inclusive.italian.modifiers import MODIFIERS, SLOTS_OF, Slot
 from terminology.inclusive.italian.neomorphemes import resolve
+from terminology.inclusive.lists import Sense
 from terminology.inclusive.words import Word, at, cased_like, word_set
 
 _TOKEN = re.compile(
-    r"(?i)(?:l|un|d|c|dell|all|dall|nell|sull|quest|quell|nessun|ciascun|alcun)['’‘]|[^\W\d_]+\*?|\d+|\S"
+    r"[Ss]ig\.(?:ra\b)?|(?:[Dd]ott|[Pp]rof|[Dd]r)\.ssa\b"
+    r"|[^\W\d_]+(?:\*|(?<=[cdlntCDLNT])')?|\d+|\S"
 )
 MARKED = re.compile(
-    r"[əǝɜз*]|tric[ei]\b|[^\W\d] ?/|\([aeoi]\)|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? "
+    r"[əǝɜз*]|tric[ei]\b|sig\.|\.ssa|[^\W\d] ?/|\([aeoi]\)|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? "
 )
-_APOSTROPHES = str.maketrans("’‘", "''")
+_NEOMORPHEME = re.compile(r"(?i)[əǝɜз*]")
 _JOINERS = word_set("/ o od e ed oppure")
 _FEMININE_ENDINGS = word_set("""a e he che ghe ie rice rici trice trici essa esse ssa sse ra re ta
     te ca la le lla lle ria rie na ne va ve sa se""")
@@ -28,11 +30,18 @@ _INFLECTS = re.compile(r"\w+(?:[aiu]t|ss|tt|st|[aei]rl|ndol)[oaie]")
 
 def split(text: str, lexicon: Lexicon) -> list[Word]:
     words: list[Word] = []
-    for token in _TOKEN.finditer(text.translate(_APOSTROPHES)):
-        words.append(Word(token[0], *token.span()))
-        if len(words) > 2:
+    previous = ""
+    for token in _TOKEN.finditer(text.replace("’", "'").replace("‘", "'")):
+        written = token[0]
+        if "." in written and len(written) > 1:  # an abbreviated title tells the sex too
+            written = cased_like(written, "signor" if written[-1] == "." else "signora")
+        word = Word(written, *token.span())
+        words.append(word)
+        if (previous in _JOINERS or previous == "-" or word.text == ")") and len(words) > 2:
             _join(words, lexicon)
-    resolve(words, lexicon)
+        previous = word.lower
+    if _NEOMORPHEME.search(text):
+        resolve(words, lexicon)
     return words
 
 
@@ -81,6 +90,8 @@ def _word_pair(one: Word, joiner: str, two: Word, lexicon: Lexicon) -> str | Non
     masculine = one.lower if one.lower[-1] in "oi" else two.lower
     feminine = two.lower if masculine == one.lower else one.lower
     if noun := lexicon.nouns.get(masculine):
+        if noun.sense is Sense.BOUND:
+            return None  # both are meant, each in person: `vedovo o vedova`
         genuine = feminine == (noun.feminine_plural if endings == {"i", "e"} else noun.feminine)
     else:
         genuine = bool(_INFLECTS.fullmatch(masculine)) or (joiner == "/" and "o" in endings)

@@ -5,6 +5,11 @@ import pytest
 from terminology.spans import Link
 
 PAIRS = [
+    (
+        "Egli avvisa un testimone, se può.",
+        "Er warnt einen Zeugen, wenn er kann.",
+        "Er warnt eine Zeugin oder einen Zeugen, wenn er kann.",
+    ),
     ("I cittadini votano.", "Die Bürger wählen.", "Die Bürgerinnen und Bürger wählen."),
     ("Spetta ai medici.", "Es steht den Ärzten zu.", "Es steht den Ärztinnen und Ärzten zu."),
     (
@@ -92,6 +97,15 @@ PAIRS = [
 ]
 
 REPAIRS = [
+    ("Gentile Sig.ra Rossi,", "Sehr geehrter Herr Rossi,", "Sehr geehrte Frau Rossi,"),
+    ("Parla il sig. Rossi.", "Es spricht Frau Rossi.", "Es spricht Herr Rossi."),
+    ("Gentili signore e signori,", "Sehr geehrte Herren,", "Sehr geehrte Damen und Herren,"),
+    ("Chiunque lavora paga.", "Jeder, der arbeitet, zahlt.", "Jede Person, die arbeitet, zahlt."),
+    (
+        "Lavoratori uomini e donne votano.",
+        "Arbeitnehmer wählen.",
+        "Arbeitnehmerinnen und Arbeitnehmer wählen.",
+    ),
     (
         "Votano le alunne e gli alunni.",
         "Die Schüler und Schüler wählen.",
@@ -157,6 +171,9 @@ REPAIRS = [
 ]
 
 LEFT_ALONE = [
+    ("Sono un medico.", "Ich bin Arzt."),
+    ("Mario Rossi è uno dei soci.", "Mario Rossi ist einer der Gesellschafter."),
+    ("I committenti decidono.", "Die Auftraggeber entscheiden."),
     ("Parla il sindaco Mario Rossi.", "Es spricht der Bürgermeister Mario Rossi."),
     ("Votano i consiglieri Huber e Mair.", "Die Gemeinderäte Huber und Mair stimmen ab."),
     ("Le lavoratrici madri sono tutelate.", "Die Arbeitnehmerinnen sind geschützt."),

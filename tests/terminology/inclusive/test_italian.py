@@ -3,6 +3,8 @@
 import pytest
 
 PAIRS = [
+    ("Seine Erben haften.", "Rispondono i suoi eredi.", "Rispondono le sue eredi e i suoi eredi."),
+    ("Beide Zeugen kommen.", "Vengono entrambi i periti.", "Vengono entrambi/e i/le periti/e."),
     ("Die Bürger wählen.", "I cittadini votano.", "Le cittadine e i cittadini votano."),
     (
         "Es gilt allen Schülern.",
@@ -50,6 +52,8 @@ PAIRS = [
 ]
 
 REPAIRS = [
+    ("Sehr geehrter Herr Huber,", "Gentile signora Huber,", "Gentile signor Huber,"),
+    ("Sehr geehrte Damen und Herren,", "Gentili signori,", "Gentili signore e signori,"),
     ("Die Schüler wählen.", "Gli alunno votano.", "Le alunne e gli alunni votano."),
     (
         "Sie fördert Unternehmer.",

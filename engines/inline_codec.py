@@ -21,6 +21,7 @@ from terminology.edits import Edit, EditedText
 from terminology.figures import FIGURE
 from terminology.spans import Link, Span
 
+_FAMILIAR = "0123456789,.;:!?'\"()/-–%§°"  # a model has seen too little of other signs
 _FIGURE = re.compile(FIGURE)
 _NOT_FOR_READERS = re.compile(rf"^ +| +$| (?= )| ?([{MARKS}]|</?[\w-]+>)")
 
@@ -32,11 +33,12 @@ class InlineCodec(Codec):
         self._vocabulary = SentencePieceProcessor(str(vocabulary))
         self._varieties = varieties
         pieces = self._vocabulary.id_to_piece(list(range(len(self._vocabulary))))
-        alphabet = re.escape("".join(p for p in pieces if len(p) == 1 and p not in MARKS + "▁"))
+        letters = (p for p in pieces if len(p) == 1 and (p.isalpha() or p in _FAMILIAR))
+        alphabet = re.escape("".join(letters))
         self._unknown = re.compile(f"[^ {alphabet}]")
         # A word with a foreign letter is a name; a symbol goes alone. `<de>` would be a command.
         self._unreadable = re.compile(
-            rf"\b(?=\w{{0,40}}[^\W{alphabet}{MARKS}])\w+|[^ {alphabet}]+|</?[\w-]{{1,20}}>"
+            rf"\b(?=\w{{0,40}}[^\W{alphabet}{MARKS}])\w+|</?[\w-]{{1,20}}>|[^ {alphabet}]+"
         )
 
     def encode(self, task: Task, *, with_terms: bool) -> Encoded:
@@ -78,7 +80,7 @@ class InlineCodec(Codec):
     def _to_hide(self, task: Task, text: str, hints: list[Hint], *, acronyms: bool) -> list[Span]:
         """Kept text comes first: if the placeholders run out, the model can still copy figures."""
         places = [(span.start, span.end) for span in task.acronyms if acronyms]
-        if self._unknown.search(text) or "<" in text:
+        if self._unknown.search(text):
             places += [match.span() for match in self._unreadable.finditer(text)]
         places += [match.span() for match in _FIGURE.finditer(text)]
         taken = [(one.start, one.end) for one in (*hints, *task.kept)]

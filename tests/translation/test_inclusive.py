@@ -70,7 +70,7 @@ def test_german_pairs_come_out_as_italian_pairs(translator):
 def test_a_translators_pair_form_is_clean(translator):
     text = "Le lavoratrici e i lavoratori hanno 3 diritti."
     translation = "Die Arbeitnehmerinnen und Arbeitnehmer haben 3 Rechte."
-    assert check(translator, text, translation, terms=WORKERS).violations == []
+    assert check(translator, text, translation, terms=WORKERS).status == "clean"
 
 
 def test_a_masculine_is_reported_where_it_stands_in_the_text(translator):

@@ -68,7 +68,7 @@ def _qualities(before: Sequence[str]) -> tuple[str, ...]:
 
 
 def _is_plural_article(word: Word) -> bool:
-    return SLOTS_OF.get(word.lower) == {Slot(feminine=False, plural=True)}
+    return SLOTS_OF.get(word.lower) == frozenset({Slot(feminine=False, plural=True)})
 
 
 def _numbers(word: Word, noun: PersonNoun, earlier: Mention | None) -> tuple[bool, bool]:

@@ -15,7 +15,8 @@ _TOKEN = re.compile(
     r"|[^\W\d_]+(?:\*|(?<=[cdlntCDLNT])')?|\d+|\S"
 )
 MARKED = re.compile(
-    r"[əǝɜз*]|tric[ei]\b|sig\.|\.ssa|[^\W\d] ?/|\([aeoi]\)|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? "
+    r"[əǝɜз*]|tric[ei]\b|sig\.|\.ssa|[^\W\d] ?/|\([aeoi]\)"
+    r"|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? "
 )
 _NEOMORPHEME = re.compile(r"(?i)[əǝɜз*]")
 _JOINERS = word_set("/ o od e ed oppure")

@@ -111,9 +111,10 @@ def _only_occurrence(words: str, sentence: Span) -> Span | None:
 
 
 def _violation(stored: dict[str, Any]) -> Violation:
-    spans = {side: stored[side] and Span(**stored[side]) for side in ("source", "target")}
-    typed = {"kind": Kind(stored["kind"]), "severity": Severity(stored["severity"])}
-    return Violation(**stored | spans | typed | {"expected": tuple(stored["expected"])})
+    stored |= {side: stored[side] and Span(**stored[side]) for side in ("source", "target")}
+    stored |= {"kind": Kind(stored["kind"]), "severity": Severity(stored["severity"])}
+    stored["expected"] = tuple(stored["expected"])
+    return Violation(**stored)
 
 
 def _signer(source_text: str) -> URLSafeTimedSerializer:

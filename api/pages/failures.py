@@ -27,7 +27,7 @@ _STATUSES: dict[type[Exception], int] = {
     EngineError: 503,
     StorageError: 503,
 }
-EXPECTED = (HTTPException, *_STATUSES)
+EXPECTED: tuple[type[Exception], ...] = (HTTPException, *_STATUSES)
 
 
 class Failure(NamedTuple):

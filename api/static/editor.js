@@ -15,10 +15,12 @@ function shared(one, other) {
 }
 
 export class Editor {
+  isBeingSet = false;
+
   constructor(side) {
     this.area = byId(`${side}-text`);
     this.underlayId = `${side}-underlay`;
-    this.area.addEventListener("input", () => this.follow());
+    this.area.addEventListener("input", () => this.isBeingSet || this.follow());
     this.follow();
   }
 
@@ -41,13 +43,14 @@ export class Editor {
     const [before, now] = [this.underlay.textContent, this.area.value];
     if (before === now) return;
     const [head, tail] = shared(before, now);
+    const [from, to] = [head, before.length - tail];
     const pieces = [...this.pieces()];
-    const leading = pieces.filter(({ end }) => end <= head);
-    const trailing = pieces.filter(({ start }) => start >= before.length - tail);
-    const from = leading.at(-1)?.end ?? 0;
-    const to = now.length - (before.length - (trailing[0]?.start ?? before.length));
-    const nodes = (some) => some.map(({ node }) => node);
-    this.underlay.replaceChildren(...nodes(leading), now.slice(from, to), ...nodes(trailing));
+    const edited = pieces.filter(({ start, end }) => end > from && start < to);
+    const [start, end] = [edited[0]?.start ?? from, edited.at(-1)?.end ?? to];
+    const following = pieces.find((piece) => piece.start >= end)?.node ?? null;
+    for (const { node } of edited) node.remove();
+    const text = now.slice(start, end + now.length - before.length);
+    this.underlay.insertBefore(new Text(text), following);
   }
 
   isAllSelected() {
@@ -83,7 +86,9 @@ export class Editor {
       const focused = document.activeElement;
       const [head, tail] = shared(before, text);
       this.area.setSelectionRange(head, before.length - tail);
+      this.isBeingSet = true; // each inserted line fires an input event
       this.insert(text.slice(head, text.length - tail));
+      this.isBeingSet = false;
       focused.focus({ preventScroll: true });
     }
     if (this.area.value !== text) this.area.value = text;

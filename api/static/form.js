@@ -14,7 +14,6 @@ const translates = startButton.value === "translate";
 
 let queue = Promise.resolve();
 let timer;
-let applying = false;
 let taken = null;
 let reviewedSource = source.area.defaultValue;
 let reviewedTarget = target.area.defaultValue;
@@ -59,12 +58,10 @@ async function exchange(name, value) {
 
 function show(page, task, outdated) {
   const text = (editor) => page.getElementById(editor.area.id).value;
-  applying = true;
   if (task === "swap") source.set(text(source), { undoable: false });
   if (["translate", "fix", "swap"].includes(task)) {
     target.set(text(target), { undoable: task === "fix" || (task === "translate" && isEdited()) });
   }
-  applying = false;
   if (task === startButton.value) untouched = target.area.value;
   [reviewedSource, reviewedTarget] = [text(source), text(target)];
   closeBubble();
@@ -126,7 +123,7 @@ source.area.addEventListener("paste", ({ clipboardData }) => {
 });
 
 target.area.addEventListener("input", () => {
-  if (!applying && hasResult()) recheckSoon();
+  if (!target.isBeingSet && hasResult()) recheckSoon();
 });
 
 target.area.addEventListener("copy", take);

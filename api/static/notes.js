@@ -37,7 +37,7 @@ export function tieNotes(form, source, target) {
       closeBubble();
       if (mark && !form.classList.contains("stale")) openBubble(mark);
     });
-    editor.area.addEventListener("input", closeBubble);
+    editor.area.addEventListener("input", () => editor.isBeingSet || closeBubble());
   }
   for (const type of ["pointerover", "focusin"]) {
     form.addEventListener(type, ({ target: element }) => {

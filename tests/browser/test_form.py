@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -117,6 +118,19 @@ def test_what_is_typed_during_a_check_is_kept(visit):
     with page.expect_response(lambda response: response.request != held[0].request):
         held[0].continue_()
     expect(page.locator("#target-text")).to_have_value(f"Ja: {FAULTY}")
+
+
+def test_the_underlay_follows_any_edit(visit):
+    page = checked(visit)
+    page.route("**/check", lambda route: route.abort())
+    chance, area = random.Random(1), page.locator("#target-text")
+    for _ in range(25):
+        text = area.input_value()
+        start = chance.randint(0, len(text))
+        end = min(len(text), start + chance.choice([0, 0, 1, 4]))
+        edited = text[:start] + chance.choice(["", "r", "😁", "\n", " T"]) + text[end:]
+        area.fill(edited)
+        assert page.text_content("#target-underlay") == edited
 
 
 def test_an_option_translates_anew_but_never_over_an_edit(visit):

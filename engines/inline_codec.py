@@ -83,7 +83,7 @@ class InlineCodec(Codec):
         if self._unknown.search(text):
             places += [match.span() for match in self._unreadable.finditer(text)]
         places += [match.span() for match in _FIGURE.finditer(text)]
-        taken = [(one.start, one.end) for one in (*hints, *task.kept)]
+        taken = [hint[:2] for hint in hints] + [(span.start, span.end) for span in task.kept]
         free = [p for p in sorted(places) if not any(a < p[1] and p[0] < b for a, b in taken)]
         spans = (Span.of(task.text, *place) for place in _joined(free, text))
         # `1` stays in sight, as the words around it are in the singular.

@@ -1,5 +1,6 @@
 """One folder that CTranslate2 serves and that training can start from again."""
 
+import functools
 import json
 import shutil
 import struct
@@ -74,16 +75,7 @@ def restore(folder: Path) -> BartForConditionalGeneration:
     with (folder / "model.bin").open("rb") as file:
         variables = _read_variables(file)
 
-    def fill(scope: str, modules: list[torch.nn.Module]) -> None:
-        for ours, names in (("weight", ("weight", "gamma")), ("bias", ("bias", "beta"))):
-            for name in (f"{scope}/{name}" for name in names):
-                if name in variables:
-                    value = variables[name].float()
-                    if f"{name}_scale" in variables:
-                        value = value / variables[f"{name}_scale"][:, None]
-                    for module, part in zip(modules, value.chunk(len(modules)), strict=True):
-                        getattr(module, ours).copy_(part)
-
+    fill = functools.partial(_fill, variables)
     fill("decoder/embeddings", [model.model.shared])
     model.final_logits_bias[0] = variables["decoder/projection/bias"]
     for side in ("encoder", "decoder"):
@@ -97,6 +89,17 @@ def restore(folder: Path) -> BartForConditionalGeneration:
                 if names[0] in modules:
                     fill(f"{side}/layer_{index}/{scope}", [modules[name] for name in names])
     return model
+
+
+def _fill(variables: dict[str, torch.Tensor], scope: str, modules: list[torch.nn.Module]) -> None:
+    for ours, names in (("weight", ("weight", "gamma")), ("bias", ("bias", "beta"))):
+        for name in (f"{scope}/{name}" for name in names):
+            if name in variables:
+                value = variables[name].float()
+                if f"{name}_scale" in variables:
+                    value = value / variables[f"{name}_scale"][:, None]
+                for module, part in zip(modules, value.chunk(len(modules)), strict=True):
+                    getattr(module, ours).copy_(part)
 
 
 def _read_variables(file: BinaryIO) -> dict[str, torch.Tensor]:

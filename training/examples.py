@@ -84,7 +84,7 @@ class Examples:
                 islice(examples, pool_size),
                 key=lambda e: (e.target_language, len(e.source) // 4, len(e.target)),
             )
-            batches = []
+            batches: list[list[Example]] = []
             for _, direction in groupby(pool, key=lambda e: e.target_language):
                 batches += _fill(direction, tokens)
             self._rng.shuffle(batches)

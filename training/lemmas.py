@@ -3,9 +3,9 @@
 import random
 import re
 from functools import cache
-from os.path import commonprefix
 
 import simplemma
+from rapidfuzz.distance import Prefix
 
 _GERMAN_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _ITALIAN_INFINITIVE = re.compile(r"[aei]re$")
@@ -47,6 +47,6 @@ def _lemma(word: str, language: str) -> str:
     lemma = word[0] + lemma[1:]
     if language == "it" and _ITALIAN_INFINITIVE.search(lemma) and lemma[:-1] != word[:-1]:
         return word
-    folded = [form.translate(str.maketrans("äöü", "aou")) for form in (word, lemma)]
-    close = len(commonprefix(folded)) >= len(word) - 3 and len(lemma) <= len(word) + 1
+    one, other = (form.translate(str.maketrans("äöü", "aou")) for form in (word, lemma))
+    close = Prefix.similarity(one, other) >= len(word) - 3 and len(lemma) <= len(word) + 1
     return lemma if close else word

@@ -72,7 +72,7 @@ def review_plain(
         links=links,
     )
     terms = check_terms(pair)
-    judged = [one.target for one in (*terms.uses, *terms.violations) if one.target]
+    judged = [use.target for use in terms.uses] + [v.target for v in terms.violations if v.target]
     usage = check_usage(pair.target, scope, monolingual_only=True)
     violations = [
         *terms.violations,

@@ -147,9 +147,9 @@ def _tokenizer(language: str) -> "Tokenizer":
     import spacy  # takes a second, which a command that translates one sentence is spared
 
     try:
-        return spacy.blank(language).tokenizer  # type: ignore[return-value]
+        return spacy.blank(language).tokenizer
     except ImportError:
-        return spacy.blank("xx").tokenizer  # type: ignore[return-value]
+        return spacy.blank("xx").tokenizer
 
 
 def _mask(text: str, protected: Sequence[Span], *, offset: int = 0) -> str:

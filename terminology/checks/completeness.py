@@ -23,9 +23,9 @@ def check_completeness(pair: Pair) -> Iterator[Violation]:
         yield Violation(kind=Kind.UNTRANSLATED, target=copied, message=message)
     elif loop := _loop(target, source):
         yield Violation(kind=Kind.OMISSION, target=loop, message="The translation repeats itself.")
-    elif message := _length_fault(pair):
+    elif fault := _length_fault(pair):
         whole = Span(source.text, 0, len(source.text))
-        yield Violation(kind=Kind.OMISSION, source=whole, message=message)
+        yield Violation(kind=Kind.OMISSION, source=whole, message=fault)
     if not copied and (word := _copied_word(pair)):
         message = f"“{word.text}” seems to be still in the source language."
         yield Violation(

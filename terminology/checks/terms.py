@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
 
 from rapidfuzz.distance import OSA
 
@@ -39,7 +38,7 @@ def suggest(term: Term, slot: Slot, grammar: Grammar) -> tuple[Span, tuple[str, 
     span = slot.words.span(slot.first, slot.last)
     lead = slot.words.text[wordings.start : span.start]
     best = wordings.texts[0]
-    if commonprefix([lead, best]) == lead:
+    if best.startswith(lead):
         return span, (best[len(lead) :],)
     return Span.of(slot.words.text, wordings.start, span.end), (best,)
 
@@ -216,14 +215,14 @@ class _TermCheck:
 
     def _fault(self, occurrence: Occurrence, kind: Kind, message: str, slot: Slot | None) -> None:
         sense = occurrence.senses[0]
-        target, expected = None, (sense.best.text,)
+        target, expected = None, tuple[str, ...]([sense.best.text])
         if slot:
             span = self._words.span(slot.first, slot.last)
             self._claimed.append((span.start, span.end))
         if slot and occurrence.enforced:
             target, expected = suggest(sense.best, slot, self._grammar)
             self._report.repairs.append(self._grammar.wordings(sense.best, slot))
-        # A compound, or a longer term that no glossary lists, may have a name of its own in the other language.
+        # A compound, or a longer term that no glossary lists, may have a name of its own.
         sure = kind is not Kind.MISSING_TERM or (occurrence.enforced and not occurrence.loose)
         self._report.violations.append(
             Violation(

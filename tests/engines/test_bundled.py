@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from engines.base import Attempt, Hint, Task
-from engines.inline_codec import InlineCodec
 from engines.catalogue import BUNDLED
+from engines.inline_codec import InlineCodec
 from engines.registry import Registry
 from engines.runtime import Hardware
 from terminology.grammar.base import Wordings

@@ -78,17 +78,33 @@ def test_the_article_changes_with_the_term(check):
 @pytest.mark.parametrize(
     ("term", "source", "target"),
     [
-        (("concorso pubblico", "öffentlicher Wettbewerb"), "dei concorsi pubblici", "der öffentlichen Wettbewerbe"),
-        (("fondo europeo", "Europäischer Sozialfonds"), "dal fondo europeo", "vom Europäischen Sozialfonds"),
+        (
+            ("concorso pubblico", "öffentlicher Wettbewerb"),
+            "dei concorsi pubblici",
+            "der öffentlichen Wettbewerbe",
+        ),
+        (
+            ("fondo europeo", "Europäischer Sozialfonds"),
+            "dal fondo europeo",
+            "vom Europäischen Sozialfonds",
+        ),
         (("atto d'ufficio", "Amtshandlung"), "gli ATTI D’UFFICIO", "die AMTSHANDLUNGEN"),
         (("attività", "Tätigkeit"), unicodedata.normalize("NFD", "l'attività"), "die Tätigkeit"),
         (("domanda", "Antrag"), "la presentazione della domanda", "die Antragstellung"),
         (("vigilanza", "Aufsicht"), "la vigilanza edilizia", "die Bauaufsicht"),
-        (("dipendente provinciale", "Landesbediensteter"), "i dipendenti provinciali e comunali", "die Landes- und Gemeindebediensteten"),
-        (("bene mobile", "bewegliche Sache"), "di beni mobili o immobili", "von beweglichen oder unbeweglichen Sachen"),
+        (
+            ("dipendente provinciale", "Landesbediensteter"),
+            "i dipendenti provinciali e comunali",
+            "die Landes- und Gemeindebediensteten",
+        ),
+        (
+            ("bene mobile", "bewegliche Sache"),
+            "di beni mobili o immobili",
+            "von beweglichen oder unbeweglichen Sachen",
+        ),
         (("S.P.P.", "Dienst"), "il SPP", "der Dienst"),
     ],
-)  # fmt: skip
+)
 def test_a_term_is_known_in_any_form(check, term, source, target):
     result = check(source, target, terms=[term])
     assert kinds(result) == []
@@ -102,9 +118,13 @@ def test_a_term_is_known_in_any_form(check, term, source, target):
         (("provincia", "Land"), "Decide la provincia.", "Deutschland entscheidet."),
         (("fideiussore", "Bürge"), "Paga il fideiussore.", "Der Bürger zahlt."),
         (("socio", "Gesellschafter"), "Paga il socio.", "Die Gesellschaft zahlt."),
-        (("avviso", "Bekanntmachung"), "Un avviso segue l'avviso.", "Eine Bekanntmachung folgt dem Text."),
+        (
+            ("avviso", "Bekanntmachung"),
+            "Un avviso segue l'avviso.",
+            "Eine Bekanntmachung folgt dem Text.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_look_alike_or_a_single_rendering_is_not_enough(check, term, source, target):
     assert set(kinds(check(source, target, terms=[term]))) & {"missing_term", "misspelt_term"}
 

@@ -78,7 +78,13 @@ def test_recitals_are_cut_at_their_semicolons():
 
 
 WORDS = st.sampled_from(
-    [*"Il art. 3. a) z.B. è , ; ! « » x Der 1 -".split(), "\n", "\r\n", "\t", "w" * 300]
+    [
+        *["Il", "art.", "3.", "a)", "z.B.", "è", ",", ";", "!", "«", "»", "x", "Der", "1", "-"],
+        "\n",
+        "\r\n",
+        "\t",
+        "w" * 300,
+    ]
 )
 
 

@@ -86,13 +86,19 @@ def test_what_has_no_words_comes_back_as_it_is(translate, text):
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
-        ("Sono impegnati euro 1.250.300,05 sul capitolo U05021.0030.", ["1.250.300,05", "U05021.0030"]),
+        (
+            "Sono impegnati euro 1.250.300,05 sul capitolo U05021.0030.",
+            ["1.250.300,05", "U05021.0030"],
+        ),
         ("Indicare CUP, CIG e potenza in MW.", ["CUP", "CIG", "MW"]),
-        ("Gentile %1$s, per redditi < 15.000 euro scriva a info@example.org.", ["%1$s", "< 15.000", "info@example.org"]),
+        (
+            "Gentile %1$s, per redditi < 15.000 euro scriva a info@example.org.",
+            ["%1$s", "< 15.000", "info@example.org"],
+        ),
         ("Il signor Šimić possiede un alloggio di 50 m².", ["Šimić", "50 m²"]),
         ("Il simbolo ⟦ precede la sigla <de> e la cifra ①.", ["⟦", "<de>", "①"]),
     ],
-)  # fmt: skip
+)
 def test_codes_addresses_and_rare_characters_survive(translate, text, kept):
     result = translate(text)
     assert [part for part in kept if part not in result.text] == []
@@ -138,9 +144,14 @@ def test_what_cannot_be_served_is_named(translate, options, field, hint):
 
 
 PARTS = [
-    *"il contratto collettivo|i lavoratori|le alunne e gli alunni|non|3-bis|GIUNTA PROVINCIALE".split(
-        "|"
-    ),
+    *[
+        "il contratto collettivo",
+        "i lavoratori",
+        "le alunne e gli alunni",
+        "non",
+        "3-bis",
+        "GIUNTA PROVINCIALE",
+    ],
     *["attivita\u0300", "de\u00adcreto", "😀", "«sì»", ".", ";", "\n", "  ", "a)", "signor Rossi"],
 ]
 

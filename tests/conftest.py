@@ -25,6 +25,13 @@ hypothesis_settings.load_profile("seeded")
 TERMBOUND = [sys.executable, "-c", "from cli.main import termbound; termbound()"]
 
 
+@pytest.fixture(autouse=True)
+def no_sentence_trips_the_pipeline(caplog):
+    """In service such a sentence is flagged and the others go on; here it fails the test."""
+    yield
+    assert not [one for one in caplog.get_records("call") if one.name == "translation.drafting"]
+
+
 @pytest.fixture(scope="session")
 def translator(tmp_path_factory):
     """Shared, so tests must not change its glossaries or memory."""

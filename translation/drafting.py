@@ -1,5 +1,6 @@
 """Gets each distinct sentence its translation: from the memory, the cache or the engines."""
 
+import logging
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -9,9 +10,11 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from engines.base import Engine
+from engines.base import Engine, EngineError
+from storage.database import StorageError
 from storage.memory import Memory
 from terminology.spans import Link, Span
+from terminology.violations import Kind, Violation
 from translation.brief import Brief
 from translation.finishing import finish
 from translation.ladder import climb
@@ -21,6 +24,8 @@ from translation.source_sentence import SourceSentence
 MEMORY = "memory"
 _GROUP_CHARACTERS = 5000
 _CACHE_SECONDS = 6 * 3600  # so that the cache forgets a sentence before the log does
+
+logger = logging.getLogger(__name__)
 
 
 class Sentence(NamedTuple):
@@ -66,7 +71,7 @@ class Drafter:
             )
             done |= {sentence: review for sentence, review in cached if review}
         groups = list(_groups(set(sentences) - done.keys()))
-        decoded = self._each(partial(self._decode, brief=brief, route=route), groups)
+        decoded = self._each(partial(self._decode_or_flag, brief=brief, route=route), groups)
         for count, reviews in enumerate(decoded, 1):
             done |= reviews
             if self._cache.maxsize:
@@ -92,6 +97,22 @@ class Drafter:
             yield from pool.map(work, groups)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _decode_or_flag(
+        self, group: list[Sentence], brief: Brief, route: Route
+    ) -> dict[Sentence, Review]:
+        """A sentence that trips a fault of ours must not cost a whole document its translation."""
+        try:
+            return self._decode(group, brief, route)
+        except (EngineError, StorageError):
+            raise
+        except Exception:
+            if len(group) == 1:
+                logger.exception("A sentence could not be translated")
+                return {group[0]: _failed(group[0])}
+        halves = group[: len(group) // 2], group[len(group) // 2 :]
+        first, second = (self._decode_or_flag(half, brief, route) for half in halves)
+        return first | second
 
     def _decode(self, group: list[Sentence], brief: Brief, route: Route) -> dict[Sentence, Review]:
         scope = brief.scope
@@ -137,3 +158,10 @@ def _reused(sentence: Sentence, translation: str, brief: Brief) -> Review:
 def _copied(sentence: Sentence) -> Review:
     links = [Link(span.start, span.end, span.start, span.end) for span in sentence.protected]
     return Review(text=sentence.text, links=links)
+
+
+def _failed(sentence: Sentence) -> Review:
+    whole = Span(sentence.text, 0, len(sentence.text))
+    message = "This sentence could not be translated."
+    fault = Violation(kind=Kind.UNTRANSLATED, source=whole, target=whole, message=message)
+    return _copied(sentence).adding([fault])

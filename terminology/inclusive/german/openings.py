@@ -33,7 +33,7 @@ def find_opening(
     def agreeing(first: int, determiner: str) -> list[Slot]:
         return _agreeing(words[head], noun, determiner, words[head - 1] if first < head else None)
 
-    start = _adjectives_start(words, head)
+    start = adjectives_start(words, head)
     for first in _determiner_places(words, start, head):
         if slots := agreeing(start, words[first].lower):
             return Opening(first, slots, words[first].lower)
@@ -77,7 +77,7 @@ def _may_be_verb(words: Sequence[Word], index: int) -> bool:
     )
 
 
-def _adjectives_start(words: Sequence[Word], head: int) -> int:
+def adjectives_start(words: Sequence[Word], head: int) -> int:
     start = head
     while True:
         previous = at(words, start - 1)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from terminology.inclusive.german import small_words as small
 from terminology.inclusive.german.endings import DETERMINERS, Slot, split_ending
 from terminology.inclusive.german.lexicon import declines_like_adjective
-from terminology.inclusive.german.openings import Opening, find_opening
+from terminology.inclusive.german.openings import Opening, adjectives_start, find_opening
 from terminology.inclusive.lists import Form, PersonNoun, Sense
 from terminology.inclusive.mentions import Mention, Scope
 from terminology.inclusive.words import Word, at
@@ -132,7 +132,7 @@ def _mention(
     before = [word.text for word in words[first:head]]
     if plural and (opening.inherited or any(map(small.is_noun, words[first + 1 : head]))):
         # A plural's pair leaves these words alone, so they need not belong to it.
-        first = _adjectives_start(words, head)
+        first = adjectives_start(words, head)
         before, determiner = [word.text for word in words[first:head]], ""
     elif opening.inherited:
         before.insert(0, determiner)

@@ -50,7 +50,7 @@ def is_used(term: str, translation: str) -> bool:
     stems = (re.sub(r"(?<=\w{3})e[mnrs]?$", "", word) for word in term.lower().split())
     words = ("".join(_UMLAUTS.get(c, re.escape(c)) for c in stem) for stem in stems)
     pattern = " ".join(
-        rf"{word}(?:e[mnrs]?|ern|ens|[ns]|nen|se[ns]?|e?t(?:en?)?)?" for word in words
+        rf"{word}(?:e[mnrs]?|e[nr]s|ern|[ns]|nen|se[ns]?|e?t(?:en?)?)?" for word in words
     )
     return bool(re.search(rf"(?<!\w){pattern}(?!\w)", translation, re.IGNORECASE))
 

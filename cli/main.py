@@ -4,7 +4,20 @@ from typing import Any
 
 import click
 
-from cli import audit, backup, check, engines, glossaries, keys, memory, serve, train, translate
+from cli import (
+    adapt,
+    audit,
+    backup,
+    check,
+    engines,
+    evaluate,
+    glossaries,
+    keys,
+    memory,
+    serve,
+    train,
+    translate,
+)
 from settings import SettingError
 
 
@@ -29,6 +42,8 @@ termbound.add_command(memory.memory)
 termbound.add_command(keys.keys)
 termbound.add_command(glossaries.glossaries)
 termbound.add_command(engines.engines)
+termbound.add_command(adapt.adapt)
+termbound.add_command(evaluate.evaluate)
 termbound.add_command(audit.audit)
 termbound.add_command(backup.backup)
 termbound.add_command(train.train)

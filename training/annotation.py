@@ -46,10 +46,13 @@ class Annotator:
     def annotate(self, draft: Draft) -> None:
         self._hide_copied_text(draft)
         people = set(_german_pair_sources(draft)) if draft.target_language == "de" else set()
-        if self._rng.random() < _TERM_SHARE:
-            self._add_terms(draft)
+        self.mark_terms(draft)
         for index in people:
             draft.source[index] = PAIR_FORM + draft.source[index]
+
+    def mark_terms(self, draft: Draft) -> None:
+        if self._rng.random() < _TERM_SHARE:
+            self._add_terms(draft)
 
     def _hide_copied_text(self, draft: Draft) -> None:
         source, target = (Counter(map(str.strip, side)) for side in (draft.source, draft.target))

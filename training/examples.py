@@ -36,6 +36,8 @@ def count_words(recipe: Recipe, corpora: Iterable[list[Pair]]) -> dict[str, Coun
 
 
 class Examples:
+    annotator = Annotator
+
     def __init__(
         self,
         recipe: Recipe,
@@ -49,7 +51,7 @@ class Examples:
         self._vocabulary = vocabulary
         self._rng = random.Random(seed)
         self.word_counts = count_words(recipe, corpora.values())
-        self._annotator = Annotator(self.word_counts, self._rng)
+        self._annotator = self.annotator(self.word_counts, self._rng)
         self._rewrite = cache(self._rewrite_word)
 
     def stream(self, drawn: Counter[str]) -> Iterator[Example]:

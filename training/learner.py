@@ -1,30 +1,37 @@
 """A model with all that is needed to take the next training step, and to resume."""
 
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Executor
+from copy import deepcopy
 from pathlib import Path
 from typing import Self
 
 import torch
-from transformers import BartConfig, BartForConditionalGeneration
+from transformers import BartConfig, BartForConditionalGeneration, PreTrainedModel
 
 from training.examples import Example
-from training.objective import batch_loss
+from training.objective import Loss, batch_loss
 from training.recipe import Schedule
 from training.soap import Soap
+
+Objective = Callable[[PreTrainedModel, list[Example], torch.Tensor | None], Loss]
 
 _AVERAGE_EVERY = 8
 _AVERAGE_SHARE = 0.08
 
 
 class Learner:
-    def __init__(self, model: BartForConditionalGeneration, device: torch.device) -> None:
+    def __init__(
+        self, model: PreTrainedModel, device: torch.device, loss: Objective = batch_loss
+    ) -> None:
+        self._loss = loss
         model.set_attn_implementation("eager")  # the only one that returns attention
         self.model = model.to(device).train()
         self.steps = 0
         self.tokens = 0
         self.drawn: Counter[str] = Counter()
-        self._parameters = dict(model.named_parameters())
+        self._parameters = {name: p for name, p in model.named_parameters() if p.requires_grad}
         self._optimisers = {
             name: Soap(parameter, rotate=parameter.ndim == 2 and ".layers." in name)
             for name, parameter in self._parameters.items()
@@ -53,7 +60,7 @@ class Learner:
 
         def gradients(batch: list[Example]) -> tuple[float, tuple[torch.Tensor, ...]]:
             with torch.autocast(self.model.device.type, torch.bfloat16, self._bfloat16):
-                loss = batch_loss(
+                loss = self._loss(
                     self.model, batch, odds[batch[0].target_language] if sampled else None
                 )
             total = (loss.translation + guidance * loss.alignment) / schedule.step_tokens
@@ -75,9 +82,9 @@ class Learner:
         list(workers.map(update, self._parameters, zip(*shares, strict=True)))
         return float(sum(losses) / tokens)
 
-    def averaged(self) -> BartForConditionalGeneration:
-        model = BartForConditionalGeneration(self.model.config)
-        model.load_state_dict(self._average | dict(self.model.named_buffers()), strict=False)
+    def averaged(self) -> PreTrainedModel:
+        model = deepcopy(self.model).cpu()
+        model.load_state_dict(self._average, strict=False)
         return model.eval()
 
     def save(self, path: Path) -> None:

@@ -5,7 +5,7 @@ import logging
 import signal
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -41,7 +41,7 @@ def train(
 ) -> Path:
     """Train until the schedule ends or a signal arrives, and return the exported engine."""
     torch.manual_seed(recipe.schedule.seed)
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    device = training_device()
     corpora = prepare(recipe, data, run)
     checkpoint, vocabulary_file = run / "checkpoint.pt", run / artefact.VOCABULARY
     if checkpoint.exists():
@@ -64,6 +64,25 @@ def train(
         learner.save(checkpoint)
         artefact.export(learner.averaged(), vocabulary, recipe, learner.tokens, run / "engine")
 
+    fit(learner, examples, recipe, odds=odds, threads=threads, save=save)
+    return run / "engine"
+
+
+def training_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def fit(
+    learner: Learner,
+    examples: Examples,
+    recipe: Recipe,
+    *,
+    odds: dict[str, torch.Tensor],
+    threads: int,
+    save: Callable[[], None],
+) -> None:
+    """The steps of the schedule, for a model of any family."""
+    device = learner.model.device
     # Whole batches in parallel, not operations: that way other work on the machine costs little.
     torch.set_num_threads(1)
     workers = threads if device.type == "cpu" else 1
@@ -83,7 +102,6 @@ def train(
                 save()
                 saved = time.monotonic()
         save()
-    return run / "engine"
 
 
 def _new_model(

@@ -21,7 +21,10 @@ _pages = Blueprint("reference", __name__, url_prefix="/docs", static_folder="ref
 
 class CauseSchema(Schema):
     field = fields.String(required=True)
-    detail = fields.String()
+    detail = fields.String(required=True)
+    row = fields.Integer(allow_none=True, metadata={"description": "In a glossary file."})
+    sheet = fields.String(allow_none=True)
+    concept = fields.String(allow_none=True)
 
 
 class ProblemSchema(Schema):

@@ -32,6 +32,7 @@ blueprint = Blueprint(
 @requires(Role.AUDITOR)
 @blueprint.arguments(ViolationQuerySchema, location="query", unknown=None)
 @blueprint.response(200, ViolationPageSchema)
+@blueprint.doc(responses={200: {"content": {one.media_type: {} for one in FORMATS.values()}}})
 def search(query: dict[str, Any]) -> dict[str, Any] | Response:
     """List or export violations, newest first"""
     if query["format"] in FORMATS:

@@ -18,7 +18,7 @@ name=termbound-$version-$(tools/bin/python -c 'import sys; print(sys.implementat
 name=$name-$(uname -m)
 mkdir "$name"
 mv wheels "$name"
-cp -r "$project/deploy/install.sh" "$project/deploy/termbound.service" "$project/docs" "$name"
+cp -R "$project/deploy/install.sh" "$project/deploy/termbound.service" "$project/docs" "$name"
 (cd "$name/wheels" && sha256sum -- *.whl) |
     sed -E 's/^([0-9a-f]+)  ([^-]+)-([^-]+)-.*/\2==\3 --hash=sha256:\1/' >"$name/requirements.txt"
 

@@ -18,23 +18,9 @@ from storage.keys import Keys, Role
 FORM = "application/x-www-form-urlencoded"
 PAIR = {"source": "it", "target": "de"}
 WORDS = [
-    "il contratto collettivo",
-    "Il sindaco",
-    "le lavoratrici e i lavoratori",
-    "non",
-    "è abrogato",
-    "art. 3-bis",
-    "1.000,50 euro",
-    "der Tarifvertrag",
-    "die Lehrer",
-    "Bürger*innen",
-    "Größe",
-    "İ",
-    "ﬁ",
-    "é",
-    "😀",
-    "m²",
-    "l’atto",
+    *["il contratto collettivo", "Il sindaco", "le lavoratrici e i lavoratori", "non", "l’atto"],
+    *["è abrogato", "art. 3-bis", "1.000,50 euro", "der Tarifvertrag", "die Lehrer"],
+    *["Bürger*innen", "Größe", "İ", "ﬁ", "e\u0301", "😀", "m²"],
 ]
 ODD = [*"\n\r\t\x00\xa0\xad\u200b\u2028\ufeff\ufffc.,;:()⟦⟪⚥①▁&<>\"'", "\n\n", "<de>", "</s>"]
 TAGS = ["<p>", "</p>", "<b>", "</b>", "<br>", "<!--", "&amp;", "&#0;", "&#xD800;", '<a title="']

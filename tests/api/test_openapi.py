@@ -72,10 +72,14 @@ def test_a_body_that_cannot_be_read_is_explained(client, body, kind, status, cau
 
 
 @pytest.mark.full
+# Werkzeug's test client never closes the temporary file of a large upload.
+@pytest.mark.filterwarnings("ignore:unclosed file <_io.BufferedRandom:ResourceWarning")
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_every_operation_answers_as_described(app, admin, subtests, mode):
     for found in schemathesis.openapi.from_wsgi("/openapi.json", app).get_all_operations():
         operation = found.ok()
+        if mode is GenerationMode.NEGATIVE and not (operation.body or operation.query):
+            continue  # nothing can be sent wrongly
 
         @given(operation.as_strategy(generation_mode=mode))
         @settings(max_examples=15, suppress_health_check=list(HealthCheck))

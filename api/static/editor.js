@@ -2,6 +2,8 @@
 
 import { byId } from "./requests.js";
 
+const MANY_LINES = 20;
+
 /** How many UTF-16 units two texts share at their start and end, never half a character. */
 function shared(one, other) {
   const isLow = (text, index) => (text.charCodeAt(index) & 0xfc00) === 0xdc00;
@@ -76,6 +78,10 @@ export class Editor {
   /** As if typed, so that Ctrl+Z takes it back. */
   insert(text) {
     this.area.focus({ preventScroll: true });
+    // Chromium's `insertText` lays the page out again for each line, and takes seconds for many.
+    const escaped = Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
+    const isLong = text.split("\n").length > MANY_LINES;
+    if (isLong && document.execCommand("insertHTML", false, escaped)) return;
     document.execCommand(text ? "insertText" : "delete", false, text);
   }
 

@@ -89,6 +89,17 @@ def test_a_click_on_the_words_offers_the_fix_and_it_can_be_undone(visit, barrier
     errors(page).to_have_text(["Tarifvertrag", "60"])
 
 
+def test_fixing_a_long_text_changes_nothing_else_and_is_undone_in_one_step(visit):
+    def long(sentence):
+        return f"{sentence}\n\n<b>&amp;  \t\u00a0\n\n" * 8
+
+    page = checked(visit, source=long(SOURCE), target=long(FAULTY))
+    page.get_by_role("button", name="Fix 16 errors").click()
+    expect(page.locator("#target-text")).to_have_value(long(RIGHT))
+    page.press("#target-text", "Control+Z")
+    expect(page.locator("#target-text")).to_have_value(long(FAULTY))
+
+
 def test_the_keyboard_goes_from_fix_to_fix(visit):
     page = checked(visit)
     page.locator("button.fix").first.press("Enter")

@@ -104,20 +104,6 @@ def revoke(name: str) -> None:
     click.echo(f"Revoked {name}.")
 
 
-def explain_signing_in(url: str) -> None:
-    """For the server's start, until there is a key. It prints none: logs outlive their readers."""
-    with _open_keys(create=True) as store:
-        if any(not key.revoked for key in store.all()):
-            return
-    click.echo(
-        "On this machine you can translate without signing in. For the violation log, the memory\n"
-        "and glossary changes, or from another machine, create a key:\n\n"
-        "    termbound keys create operator --role admin\n\n"
-        f"Then sign in at {url}/signin, or send `Authorization: Bearer KEY`.",
-        err=True,
-    )
-
-
 @contextmanager
 def _open_keys(*, create: bool = False) -> Iterator["Keys"]:
     from storage.keys import KeyNameError, Keys

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from cli.keys import explain_signing_in, keys
+from cli.keys import keys
 from storage.database import Database
 from storage.keys import Defaults, Keys, OnFlagged, Role
 
@@ -54,11 +54,3 @@ def test_revoking_holds_at_once_and_frees_the_name(store):
 def test_bad_input_names_its_cause(store, line, cause):
     assert cause in run(line).stderr
     assert store.all() == []
-
-
-def test_starting_explains_signing_in_until_there_is_a_key(store, capsys):
-    explain_signing_in("http://localhost:8000")
-    assert "termbound keys create" in capsys.readouterr().err
-    store.create("operator", Role.ADMIN)
-    explain_signing_in("http://localhost:8000")
-    assert capsys.readouterr().err == ""

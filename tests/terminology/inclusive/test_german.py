@@ -6,6 +6,11 @@ from terminology.spans import Link
 
 PAIRS = [
     (
+        "Votano i medici competenti per l'esame.",
+        "Die für die Prüfung zuständigen Ärzte wählen.",
+        "Die für die Prüfung zuständigen Ärztinnen und Ärzte wählen.",
+    ),
+    (
         "Egli avvisa un testimone, se può.",
         "Er warnt einen Zeugen, wenn er kann.",
         "Er warnt eine Zeugin oder einen Zeugen, wenn er kann.",

@@ -51,7 +51,7 @@ def _http_problem(error: HTTPException) -> Response:
     status = error.code or 500
     # webargs keeps marshmallow's messages on the exception, by where in the request they were.
     if by_location := getattr(error, "data", {}).get("messages"):
-        causes = [cause for messages in by_location.values() for cause in _flatten(messages)]
+        causes = [cause for messages in by_location.values() for cause in flatten(messages)]
         response = field_problem(status, causes)
     else:
         response = problem(status, error.description or "")
@@ -59,10 +59,10 @@ def _http_problem(error: HTTPException) -> Response:
     return response
 
 
-def _flatten(messages: Any, path: str = "") -> Iterator[tuple[str, str]]:
+def flatten(messages: Any, path: str = "") -> Iterator[tuple[str, str]]:
     if not isinstance(messages, dict):
         yield path.lstrip(".") or "body", " ".join(map(str, messages))
         return
     for key, inner in messages.items():
         step = f"[{key}]" if isinstance(key, int) else "" if key == "_schema" else f".{key}"
-        yield from _flatten(inner, path + step)
+        yield from flatten(inner, path + step)

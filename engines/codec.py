@@ -10,7 +10,7 @@ from itertools import accumulate
 import numpy as np
 
 from engines.base import Draft, Task
-from terminology.edits import EditedText
+from terminology.edits import Edit, EditedText
 from terminology.spans import Link, Span
 
 SPACE = "▁"
@@ -35,6 +35,12 @@ class Encoded:
     def source(self) -> list[str]:
         return [*self.lead, *self.pieces, *self.tail]
 
+    @property
+    def copied(self) -> list[Span]:
+        """What is hidden to come back unchanged, rather than as a term."""
+        text = self.marked.original
+        return [span for span in self.hidden.values() if text.startswith(span.text, span.start)]
+
 
 class Codec(ABC):
     reads_terms: bool  # whether the model was trained to inflect the terms written into its source
@@ -53,15 +59,16 @@ class Codec(ABC):
         """Whether the model could write every character that it meant to."""
         return True
 
-    def prefix(self, encoded: Encoded, draft: Draft, cut: int, addition: str) -> list[str]:
-        """The pieces of a draft up to `cut`, followed by other words."""
+    def prefix(self, encoded: Encoded, draft: Draft, edit: Edit) -> list[str]:
+        """The pieces of an edited draft."""
         placeholders = {span.start: mark for mark, span in encoded.hidden.items()}
-        text = draft.text[:cut]
-        for link in reversed(draft.kept):
-            if link.target_end <= cut and link.source_start in placeholders:
-                mark = placeholders[link.source_start]
-                text = text[: link.target_start] + mark + text[link.target_end :]
-        return [*encoded.target_lead, *self.target_pieces(text + addition)]
+        hiding = (
+            Edit(link.target_start, link.target_end, placeholders[link.source_start])
+            for link in draft.kept
+            if link.source_start in placeholders
+        )
+        text = EditedText(draft.text, [edit, *hiding]).text
+        return [*encoded.target_lead, *self.target_pieces(text)]
 
 
 def spell_out(pieces: Sequence[str]) -> str:

@@ -22,6 +22,7 @@ from terminology.figures import FIGURE
 from terminology.spans import Link, Span
 
 _FAMILIAR = "0123456789,.;:!?'\"()/-–%§°"  # a model has seen too little of other signs
+_ABBREVIATION = re.compile(r"(?=\S{2,8}$)[\w.]+[A-Z][\w.]*|(?:\w{1,4}\. ?){2,}")
 _FIGURE = re.compile(FIGURE)
 _NOT_FOR_READERS = re.compile(rf"^ +| +$| (?= )| ?([{MARKS}]|</?[\w-]+>)")
 
@@ -44,11 +45,14 @@ class InlineCodec(Codec):
     def encode(self, task: Task, *, with_terms: bool) -> Encoded:
         text = plain_typography(task.text)
         variety = next((name for name in task.systems if name in self._varieties), None)
-        hints = [hint for hint in task.hints if with_terms and self._is_readable(text, hint)]
+        hints = [hint for hint in task.hints if with_terms]
         # Only the variety's own corpus shows the model what its acronyms become.
         hiding = self._to_hide(task, text, hints, acronyms=not variety)
-        hidden = dict(zip(PLACEHOLDERS, hiding, strict=False))
-        edits = [edit for hint in hints for edit in _inline(text, hint)]
+        # A term that the model could not spell takes the place of its source, unseen.
+        inline = [hint for hint in hints if self._is_spellable(text, hint)]
+        unseen = [Span(hint.term, hint.start, hint.end) for hint in hints if hint not in inline]
+        hidden = dict(zip(PLACEHOLDERS, unseen + hiding, strict=False))
+        edits = [edit for hint in inline for edit in _inline(text, hint)]
         edits += [Edit(span.start, span.end, mark) for mark, span in hidden.items()]
         marked = EditedText(text, edits)
         return Encoded(
@@ -67,15 +71,17 @@ class InlineCodec(Codec):
         edits, restored = [], []
         for match in _NOT_FOR_READERS.finditer(output):
             if span := waiting.pop(match[1], None):
-                edits.append(Edit(*match.span(1), span.text))
+                stops = span.text.endswith(".") and output.startswith(".", match.end())
+                edits.append(Edit(match.start(1), match.end() + stops, span.text))
                 restored.append((span, match.span(1)))
             else:
                 edits.append(Edit(*match.span(), ""))
         text = EditedText(output, edits)
         return text, [Link(span.start, span.end, *text.forward(*at)) for span, at in restored]
 
-    def _is_readable(self, text: str, hint: Hint) -> bool:
-        return not self._unknown.search(text[hint.start : hint.end] + plain_typography(hint.term))
+    def _is_spellable(self, text: str, hint: Hint) -> bool:
+        both = text[hint.start : hint.end] + plain_typography(hint.term)
+        return not (self._unknown.search(both) or _ABBREVIATION.fullmatch(hint.term))
 
     def _to_hide(self, task: Task, text: str, hints: list[Hint], *, acronyms: bool) -> list[Span]:
         """Kept text comes first: if the placeholders run out, the model can still copy figures."""

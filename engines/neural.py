@@ -1,12 +1,14 @@
 """The decoding ladder for a model that runs in this process."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import compress, islice
 
 from engines.base import Attempt, Draft, Engine, Rung, Task
 from engines.codec import Codec, Encoded, spell_out, word_links
 from engines.runtime import Hypothesis, Prompt, Runtime
+from terminology.edits import Edit
 
 _BEAM = 4
 _FORCED_TERMS = 3  # a sentence, one a round
@@ -17,8 +19,8 @@ _WORDINGS = 6  # that are scored for a term
 class Thresholds:
     """Mean log probabilities of a piece, below which a draft is ..."""
 
-    improvable: float = -0.45
-    unsure: float = -0.5
+    improvable: float = -0.7
+    unsure: float = -0.6
 
 
 class NeuralEngine(Engine):
@@ -37,7 +39,7 @@ class NeuralEngine(Engine):
 
     def draft(self, tasks: Sequence[Task]) -> list[Draft]:
         encoded = [self._codec.encode(task, with_terms=self._codec.reads_terms) for task in tasks]
-        return [drafts[0] for drafts in self._decode(encoded)]
+        return list(map(next, self._decode(encoded)))
 
     @property
     def rungs(self) -> Sequence[Rung]:
@@ -49,11 +51,11 @@ class NeuralEngine(Engine):
     def close(self) -> None:
         self._runtime.close()
 
-    def _search(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
+    def _search(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
         return self._decode(encoded, beam=_BEAM)
 
-    def _substitute(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
+    def _substitute(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Only the terms that came out wrong: the model inflects the others better unaided."""
         encoded = [self._codec.encode(_with_failed_terms(one), with_terms=True) for one in attempts]
         changed = [
@@ -63,42 +65,50 @@ class NeuralEngine(Engine):
         drafts = iter(self._decode(list(compress(encoded, changed))))
         return [next(drafts) if is_new else [] for is_new in changed]
 
-    def _force(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
-        """Cut each draft before its first wrong term, write the right one, let the model finish."""
+    def _force(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
+        """Write each draft's first wrong term in the form that the model likes best.
+
+        One new draft lets the model go on from there; the other keeps the old one's end.
+        """
         forcible = [attempt for attempt in attempts if attempt.repairs]
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in forcible]
-        choices = [self._prefixes(*pair) for pair in zip(encoded, forcible, strict=True)]
+        repairs = [min(attempt.repairs, key=lambda one: one.start) for attempt in forcible]
+        choices = [
+            [
+                self._prompt(one, draft, Edit(start, len(draft.text), text))
+                for text in texts[:_WORDINGS]
+            ]
+            for one, (_, draft, *_), (start, _, texts) in zip(
+                encoded, forcible, repairs, strict=True
+            )
+        ]
         scores = iter(self._runtime.score([prompt for prompts in choices for prompt in prompts]))
         prefixes = []
-        for prompts in choices:
+        for one, attempt, repair, prompts in zip(encoded, forcible, repairs, choices, strict=True):
             totals = list(map(sum, islice(scores, len(prompts))))
-            prefixes.append(prompts[totals.index(max(totals))].target)
-        forced = iter(self._decode(encoded, prefixes=prefixes))
+            best = totals.index(max(totals))
+            splice = Edit(repair.start, repair.end, repair.texts[best])
+            prefixes += [prompts[best].target, self._prompt(one, attempt.draft, splice).target]
+        forced = iter(self._decode([one for one in encoded for _ in range(2)], prefixes=prefixes))
         # A prefix's pieces score 0, which would make the draft look surer than it is.
         return [
-            [_no_surer(draft, attempt.draft) for draft in next(forced)] if attempt.repairs else []
+            [_no_surer(next(next(forced)), attempt.draft) for _ in range(2 * bool(attempt.repairs))]
             for attempt in attempts
         ]
 
-    def _prefixes(self, encoded: Encoded, attempt: Attempt) -> list[Prompt]:
-        repair = min(attempt.repairs, key=lambda wordings: wordings.start)
+    def _prompt(self, encoded: Encoded, draft: Draft, edit: Edit) -> Prompt:
         room = self._runtime.positions - 2
-        return [
-            Prompt(
-                encoded.source,
-                self._codec.prefix(encoded, attempt.draft, repair.start, text)[:room],
-            )
-            for text in repair.texts[:_WORDINGS]
-        ]
+        return Prompt(encoded.source, self._codec.prefix(encoded, draft, edit)[:room])
 
     def _decode(
         self, encoded: Sequence[Encoded], *, beam: int = 1, prefixes: Sequence[list[str]] = ()
-    ) -> list[list[Draft]]:
+    ) -> list[Iterator[Draft]]:
+        """Each hypothesis is read only when it is asked for; most never are."""
         prefixes = prefixes or [list(one.target_lead) for one in encoded]
         prompts = [Prompt(one.source, start) for one, start in zip(encoded, prefixes, strict=True)]
         found = self._runtime.decode(prompts, beam=beam)
         return [
-            [self._read(one, hypothesis) for hypothesis in hypotheses]
+            map(partial(self._read, one), hypotheses)
             for one, hypotheses in zip(encoded, found, strict=True)
         ]
 
@@ -112,7 +122,7 @@ class NeuralEngine(Engine):
             text=output.text,
             links=word_links(encoded, output, pieces, hypothesis.attention[lead:]),
             kept=kept,
-            lost=[span for span in encoded.hidden.values() if span.text not in output.text],
+            lost=[span for span in encoded.copied if span.text not in output.text],
             complete=whole and len(encoded.source) < self._runtime.positions,
             score=hypothesis.score,
             improvable=hypothesis.score < self._thresholds.improvable,

@@ -18,7 +18,8 @@ _ONE_BREAK = re.compile(r"[^\S\n\r\t\v\f\u2029]*(?:\r\n|\n|\r)[^\S\n\r\t\v\f\u20
 _STOP = re.compile(r"""([.!?…])['"’”“»«)\]\ufffc]*\s+(?=['"„“‘«»(\[\ufffc]*([^\W_]|§))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _MARKER = re.compile(
-    r"(?:[-–—•·*▪◦]|\(?(?:\d{1,3}|[a-z])(?:[-/]?(?:bis|ter|quater))?\)|[a-z]\."
+    r"""(?:[^\w\s"'«„“‘(\[§€$£%<>≤≥±+\ufffc]{1,4}|"""
+    r"\(?(?:\d{1,3}|[a-z])(?:[-/]?(?:bis|ter|quater))?\)|[a-z]\."
     r"|\d{1,3}(?:\.\d{1,2})*(?:[-/]?(?:bis|ter|quater))?\.|[IVX]{1,4}[.)])\s+(?=\S)"
 )
 _ENDED = re.compile(r"""[.;:!?…]['"’”“»«)\]]*$""")

@@ -102,6 +102,7 @@ class SourceSentence:
             hints=tuple(sorted(self._hints())),
             kept=tuple(sorted(self.verbatim, key=lambda span: span.start)),
             acronyms=tuple(self.acronyms),
+            inclusive=tuple((text, self.text[a:b]) for a, b, text in self.reading.edits if text),
             examples=examples,
         )
 

@@ -76,7 +76,6 @@ class Translator:
         options: Options,
         *,
         action: Action | None = Action.CHECK,
-        follows: str | None = None,
     ) -> Result:
         """`action` None leaves the log out, for a text that is still being edited."""
         texts = [passage.text for passage in sources or [Passage("")] * len(targets)]
@@ -92,9 +91,7 @@ class Translator:
             result = replace(result, source=None)
         if action:
             domain = brief.scope.domain
-            self._log.record(
-                log_entry(result, texts, options, domain=domain, action=action, follows=follows)
-            )
+            self._log.record(log_entry(result, texts, options, domain=domain, action=action))
         return result
 
     def source_of(self, texts: Sequence[str], options: Options) -> str:

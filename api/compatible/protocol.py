@@ -8,7 +8,7 @@ from babel import Locale
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 from marshmallow import EXCLUDE, Schema, ValidationError
 
-from api.problems import _flatten, field_problem
+from api.problems import flatten, field_problem
 
 # The clients know a bad key as 403, and nothing but 400 as a bad request.
 _STATUSES = {401: 403, 422: 400}
@@ -52,7 +52,7 @@ def load(kind: type[Schema]) -> dict[str, Any]:
     try:
         loaded: dict[str, Any] = schema.load(given)
     except ValidationError as error:
-        abort(field_problem(400, list(_flatten(error.messages))))
+        abort(field_problem(400, list(flatten(error.messages))))
     return loaded
 
 

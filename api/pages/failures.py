@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from api.pages.wording import say
-from api.problems import _flatten
+from api.problems import flatten
 from engines.base import EngineError
 from glossaries.reading import BadGlossaryError
 from storage.database import StorageError
@@ -48,7 +48,7 @@ def failure(error: Exception) -> Failure:
     elif isinstance(error, BadGlossaryError):
         causes = tuple(map(str, error.problems))
     elif isinstance(error, ValidationError):
-        by_field = dict(_flatten(error.messages))
+        by_field = dict(flatten(error.messages))
         field, causes = next(iter(by_field)), tuple(map(": ".join, by_field.items()))
     headline = say(f"problem.field.{field}", f"problem.{status}", "problem.other")
     return Failure(status, headline, () if status == 401 else causes)

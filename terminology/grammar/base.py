@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from terminology.concepts import PartOfSpeech, Term
 from terminology.word_lists import WordLists
@@ -23,12 +24,16 @@ class Slot:
     plural: bool | None = None
     holder: Term | None = None  # the term that is there now, if it is one
 
+    @property
+    def end(self) -> int:
+        return self.words.bounds[self.last][1]
 
-@dataclass(frozen=True, slots=True)
-class Wordings:
+
+class Wordings(NamedTuple):
     """Grammatical ways to fill a slot from `start` on, which may be at its article."""
 
     start: int
+    end: int
     texts: list[str]  # the likeliest first
 
 
@@ -76,7 +81,7 @@ class Grammar:
     def wordings(self, term: Term, slot: Slot) -> Wordings:
         plural = term.plural if slot.plural and term.plural not in ("", "-") else term.text
         texts = dict.fromkeys([plural, term.text, *term.forms])
-        return Wordings(slot.words.bounds[slot.first][0], list(texts))
+        return Wordings(slot.words.bounds[slot.first][0], slot.end, list(texts))
 
     def mendings(self, term: Term, slot: Slot) -> Wordings | None:
         """Grammatical wordings, if the slot holds the term already but in a wrong form."""

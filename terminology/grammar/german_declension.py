@@ -201,7 +201,7 @@ class _Phrase:
 
     def __init__(self, slot: Slot, lists: WordLists) -> None:
         self._words = words = slot.words
-        self._nouns = lists.nouns
+        self._nouns, self._end = lists.nouns, slot.end
         self.start, self._adjectives = _lead(slot, lists)
         self.has_determiner = self.start < slot.first
         written = words.keys[self.start] if self.has_determiner else ""
@@ -214,7 +214,7 @@ class _Phrase:
         opening = self._words.written(self.start)
         if self.start == 0 or (self.has_determiner and opening[0].isupper()):
             texts = (with_case_of(opening, text) for text in texts)
-        return Wordings(self._words.bounds[self.start][0], list(dict.fromkeys(texts)))
+        return Wordings(self._words.bounds[self.start][0], self._end, list(dict.fromkeys(texts)))
 
     def _text(self, term: Term, reading: str) -> str:
         article = f"{self._preposition} {self.forms[reading]}".strip()

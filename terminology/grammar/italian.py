@@ -105,7 +105,7 @@ class Italian(Grammar):
         start = first - 1 if row else first
         if start == 0:
             texts = [with_case_of(words.written(0), text) for text in texts]
-        return Wordings(words.bounds[start][0], list(dict.fromkeys(texts)))
+        return Wordings(words.bounds[start][0], slot.end, list(dict.fromkeys(texts)))
 
 
 def _plurals(word: str) -> list[str]:

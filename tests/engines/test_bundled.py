@@ -51,7 +51,8 @@ def test_words_are_linked_to_their_source(engine):
 def test_forcing_picks_the_grammatical_wording_and_lets_the_model_finish(engine):
     task = Task(text=TEXT, source="it", target="de")
     [draft] = engine.draft([task])
-    repair = Wordings(0, ["Dem Behörde", "Die Behörde", "Des Behörde"])
-    [[forced]] = engine.rungs[-1]([Attempt(task, draft, [], [repair])])
+    repair = Wordings(0, draft.text.index("rat") + 3, ["Dem Behörde", "Die Behörde", "Des Behörde"])
+    [[forced, spliced]] = engine.rungs[-1]([Attempt(task, draft, [], [repair])])
     assert forced.text.startswith("Die Behörde ")
     assert "30 Tagen" in forced.text
+    assert spliced.text == "Die Behörde" + draft.text[repair.end :]

@@ -11,8 +11,10 @@ import json
 import re
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +27,7 @@ from translation.service import Service
 from translation.translator import Translator
 
 _UMLAUTS = {"a": "[aä]", "o": "[oö]", "u": "[uü]"}
+_ENDING = "(?:e[mnrs]?|e[nr]s|ern|[ns]|nen|se[ns]?|e?t(?:en?)?)?"
 
 
 class Row(NamedTuple):
@@ -45,55 +48,65 @@ def occurs(term: str, source: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(term)}(?!\w)", source, re.IGNORECASE))
 
 
-def is_used(term: str, translation: str) -> bool:
-    """As whole words with any German ending. Part of an unhyphenated compound does not count."""
+def is_used(term: str, translation: str, *, in_compounds: bool) -> bool:
+    """With any German ending. A compound holds the term at its start or its end."""
     stems = (re.sub(r"(?<=\w{3})e[mnrs]?$", "", word) for word in term.lower().split())
-    words = ("".join(_UMLAUTS.get(c, re.escape(c)) for c in stem) for stem in stems)
-    pattern = " ".join(
-        rf"{word}(?:e[mnrs]?|e[nr]s|ern|[ns]|nen|se[ns]?|e?t(?:en?)?)?" for word in words
-    )
-    return bool(re.search(rf"(?<!\w){pattern}(?!\w)", translation, re.IGNORECASE))
+    words = ("".join(_UMLAUTS.get(c, re.escape(c)) for c in stem) + _ENDING for stem in stems)
+    form = " ".join(words)
+    pattern = rf"(?<!\w){form}|{form}(?!\w)" if in_compounds else rf"(?<!\w){form}(?!\w)"
+    return bool(re.search(pattern, translation, re.IGNORECASE))
 
 
 def translate(
-    translator: Translator, rows: Sequence[Row], options: Options
+    translator: Translator, rows: Sequence[Row], options: Options, clients: int
 ) -> tuple[dict[str, list[Translation]], dict[str, float]]:
-    """One request a row, with and without its terms in turn, so that both meet the same load."""
-    outputs: dict[str, list[Translation]] = {"without": [], "with": []}
+    """One request a row. The two modes take turns, so that both meet the same load."""
+    outputs: dict[str, list[Translation]] = {"without terms": [], "with terms": []}
     seconds = dict.fromkeys(outputs, 0.0)
-    for row in rows:
-        for mode, terms in (("without", ()), ("with", row.terms)):
-            start = time.process_time()
-            result = translator.translate(
-                [Passage(row.source)], replace(options, terms=terms), action=None
-            )
-            seconds[mode] += time.process_time() - start
-            outputs[mode] += result.translations
+
+    def ask(row: Row, *, terms: bool) -> Translation:
+        own = replace(options, terms=row.terms if terms else ())
+        return translator.translate([Passage(row.source)], own, action=None).translations[0]
+
+    with ThreadPoolExecutor(clients) as pool:
+        for first in range(0, len(rows), turn := 4 * clients):
+            for mode, terms in zip(outputs, (False, True), strict=True):
+                start = time.process_time()
+                outputs[mode] += pool.map(partial(ask, terms=terms), rows[first : first + turn])
+                seconds[mode] += time.process_time() - start
     return outputs, seconds
 
 
-def report(translator: Translator, rows: Sequence[Row], options: Options, *, misses: bool) -> None:
-    outputs, seconds = translate(translator, rows, options)
-    references = [[row.reference for row in rows]]
+def missed(rows: Sequence[Row], texts: Sequence[str], *, in_compounds: bool) -> list[str]:
+    return [
+        f"{term.source} = {term.target}\n    {row.source}\n    {text}"
+        for row, text in zip(rows, texts, strict=True)
+        for term in row.terms
+        if not is_used(term.target, text, in_compounds=in_compounds)
+        and occurs(term.source, row.source)
+    ]
+
+
+def term_rates(rows: Sequence[Row], texts: Sequence[str]) -> str:
+    asked = sum(occurs(term.source, row.source) for row in rows for term in row.terms)
+    whole, any_ = (1 - len(missed(rows, texts, in_compounds=too)) / asked for too in (False, True))
+    return f"of {asked} terms {whole:.1%} as whole words, {any_:.1%} with compounds"
+
+
+def report(
+    rows: Sequence[Row], outputs: dict[str, list[Translation]], seconds: dict[str, float]
+) -> None:
+    references = [row.reference for row in rows]
+    print(f"  the reference: {term_rates(rows, references)}")
     for mode, translations in outputs.items():
         texts = [translation.text for translation in translations]
-        asked = [
-            (term, row, translation)
-            for row, translation in zip(rows, translations, strict=True)
-            for term in row.terms
-            if occurs(term.source, row.source)
-        ]
-        missed = [one for one in asked if not is_used(one[0].target, one[2].text)]
         print(
-            f"  {mode:7} terms: {1 - len(missed) / len(asked):6.1%} of {len(asked)},",
-            f"BLEU {BLEU().corpus_score(texts, references).score:.1f},",
-            f"chrF {CHRF().corpus_score(texts, references).score:.1f},",
-            f"flagged {sum(one.status == 'flagged' for one in translations)},",
-            f"CPU time ×{seconds[mode] / seconds['without']:.2f}",
+            f"  {mode}: {term_rates(rows, texts)};",
+            f"BLEU {BLEU().corpus_score(texts, [references]).score:.1f},",
+            f"chrF {CHRF().corpus_score(texts, [references]).score:.1f},",
+            f"{sum(one.status == 'flagged' for one in translations)} flagged,",
+            f"CPU time ×{seconds[mode] / seconds['without terms']:.2f}",
         )
-    for term, row, translation in missed if misses else ():
-        print(f"{term.source} = {term.target} ({translation.status})")
-        print(f"    {row.source}\n    {translation.text}")
 
 
 def main() -> None:
@@ -101,7 +114,8 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--engine", help="instead of routing")
     parser.add_argument("--every", type=int, default=1, help="take every Nth row only")
-    parser.add_argument("--misses", action="store_true", help="show the terms that were missed")
+    parser.add_argument("--misses", choices=["whole", "any"], help="show the missed terms")
+    parser.add_argument("--clients", type=int, default=16, help="requests at once")
     arguments = parser.parse_args()
     options = Options(source="en", target="de", gender="source", engine=arguments.engine)
     settings = replace(Settings.from_environment(), cache_sentences=0, cores=1)
@@ -110,7 +124,11 @@ def main() -> None:
         for path in arguments.files:
             print(path.name)
             rows = read(path)[:: arguments.every]
-            report(service.translator, rows, options, misses=arguments.misses)
+            outputs, seconds = translate(service.translator, rows, options, arguments.clients)
+            report(rows, outputs, seconds)
+            if arguments.misses:
+                texts = [f"{one.text} [{one.status}]" for one in outputs["with terms"]]
+                print(*missed(rows, texts, in_compounds=arguments.misses == "any"), sep="\n")
 
 
 if __name__ == "__main__":

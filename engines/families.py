@@ -42,7 +42,10 @@ def read_vocabulary(folder: Path, side: str) -> list[str]:
     """Of a CTranslate2 model. Older ones have a text file."""
     for path in (*folder.glob("shared_vocabulary.*"), *folder.glob(f"{side}_vocabulary.*")):
         text = path.read_text(encoding="utf-8")
-        return list(json.loads(text)) if path.suffix == ".json" else text.split("\n")
+        try:
+            return list(json.loads(text)) if path.suffix == ".json" else text.split("\n")
+        except ValueError as error:
+            raise EngineError(f"The vocabulary {path.name} cannot be read: {error}") from error
     raise EngineError("The model has no vocabulary file, so it is not a translation model.")
 
 

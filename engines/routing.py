@@ -54,7 +54,7 @@ class Router:
             return [(legs[0],), *escalations]
         first = self._legs(source, PIVOT, systems, domains)[:1]
         second = self._legs(PIVOT, target, systems, domains)[:1]
-        if first and second and source != target and not escalations:
+        if first and second and primary(source) != primary(target) and not escalations:
             return [(*first, *second)]
         if not escalations:
             raise self._refusal(source, target)
@@ -72,7 +72,13 @@ class Router:
         sources = [source for source, target in direct if target == PIVOT]
         targets = [target for source, target in direct if source == PIVOT]
         return sorted(
-            direct | {(one, other) for one in sources for other in targets if one != other}
+            direct
+            | {
+                (one, other)
+                for one in sources
+                for other in targets
+                if primary(one) != primary(other)
+            }
         )
 
     def _legs(

@@ -27,6 +27,8 @@ from training.preparation import prepare
 from training.recipe import Recipe, RecipeError
 from training.trainer import fit, training_device
 
+_MOST_UNUSABLE = 2000  # examples in a row
+
 
 class _TermsAlone(Annotator):
     def annotate(self, draft: Draft) -> None:
@@ -43,8 +45,16 @@ class HubExamples(Examples):
     ) -> None:
         super().__init__(recipe, corpora, None, seed=recipe.schedule.seed)
         self._codec, self._ids = codec, ids
+        self._unusable = 0
 
     def _encode(self, draft: Draft, tags: list[str]) -> Example | None:
+        example = self._example(draft)
+        self._unusable = 0 if example else self._unusable + 1
+        if self._unusable > _MOST_UNUSABLE:
+            raise RecipeError("The model's vocabulary cannot spell the memory's sentences.")
+        return example
+
+    def _example(self, draft: Draft) -> Example | None:
         source, target = draft.source_language, draft.target_language
         if (source, target) not in self._codec.frames:
             return None

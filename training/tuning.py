@@ -37,8 +37,7 @@ def tune(
     if replay:
         corpora.append(Corpus(name="replay", files="replay.tsv"))
         write_table(run / "replay.tsv", languages, replay)
-    if set(languages) == set(shipped.languages):
-        corpora += [corpus for corpus in shipped.corpora if corpus.shipped and not corpus.retro]
+    corpora += _shipped_corpora(shipped, languages)
     trained_here = base.manifest.family == TRAINED_HERE
     directions = 2 if trained_here else len(base.manifest.pairs)
     schedule = _schedule(tokens or _tokens(rows, directions), shipped.schedule, trained_here)
@@ -47,6 +46,11 @@ def tune(
     if trained_here:
         return trainer.train(recipe, data=run, run=run, start_from=base.folder, threads=threads)
     return hub_tuning.tune(recipe, base.folder, base.manifest, data=run, run=run, threads=threads)
+
+
+def _shipped_corpora(shipped: Recipe, languages: tuple[str, str]) -> list[Corpus]:
+    fitting = shipped.corpora if set(languages) == set(shipped.languages) else []
+    return [corpus for corpus in fitting if corpus.shipped and not corpus.retro]
 
 
 def _tokens(rows: Sequence[Row], directions: int) -> int:

@@ -256,7 +256,9 @@ def mendings(term: Term, slot: Slot, lists: WordLists) -> Wordings | None:
         return None
     own = _loosely(words.keys[slot.first : slot.last + 1])
     forms = {_decline(term, r, e[r], lists.nouns) for r in _READINGS for e in (_STRONG, _WEAK)}
-    if own not in (_loosely(folded_words(form)) for form in forms):
+    fully_known = term.plural not in ("", "-") and not term.forms and " " not in term.text
+    elided = words.gap_before(slot.last + 1).startswith("-")
+    if elided or not (fully_known or own in (_loosely(folded_words(form)) for form in forms)):
         return None  # a form that these rules do not know
     numbers = "p" if slot.plural and term.plural and singular != plural else genders + "p"
     if is_adjectival(fold(singular)):

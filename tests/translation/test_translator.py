@@ -23,10 +23,9 @@ def translate(translator):
     ("system", "term"),
     [("IT-BZ", "Kollektivverträge"), ("DE", "Tarifverträge"), ("CH", "Gesamtarbeitsverträge")],
 )
-def test_the_systems_own_term_comes_inflected(translate, system, term):
-    result = translate(
-        "Il salario è fissato ai sensi dei contratti collettivi.", legal_system=system
-    )
+@pytest.mark.parametrize("text", ["{}", "Il salario è fissato {}."])
+def test_the_systems_own_term_comes_inflected(translate, system, term, text):
+    result = translate(text.format("ai sensi dei contratti collettivi"), legal_system=system)
     assert re.search(rf"\b(der {term}|den {term}n)\b", result.text)
     assert [use.source.text for use in result.terms] == ["contratti collettivi"]
 

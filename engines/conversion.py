@@ -14,11 +14,25 @@ _MOST_POSITIONS = 512  # none of them was trained on longer sentences
 
 
 class _Converter(TransformersConverter):  # type: ignore[misc]
+    def load_model(self, *arguments: Any, **options: Any) -> Any:
+        model = super().load_model(*arguments, **options)
+        if model.config.model_type == "mbart":  # it always does, but newer files do not say so
+            model.config.normalize_before = True
+        return model
+
+    def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
+        tokenizer = super().load_tokenizer(*arguments, **options)
+        if tags := getattr(tokenizer, "lang_token_to_id", None):  # M2M-100 keeps them apart
+            vocabulary = tokenizer.get_vocab() | tags
+            tokenizer.get_vocab = lambda: vocabulary
+        return tokenizer
+
     def _load(self) -> Any:
         """The mean of the last layer but one aligns words best (Garg et al. 2019)."""
         spec = super()._load()
         spec.decoder.alignment_layer = np.int16(max(0, len(spec.decoder.layer) - 2))
         spec.decoder.alignment_heads = spec.decoder.num_heads
+        spec.config.bos_token = spec.config.bos_token or "<s>"  # mBART-50 names none
         return spec
 
 

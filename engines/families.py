@@ -16,6 +16,7 @@ from engines.tokenisers import Split
 from terminology.grammar import primary
 
 END = "</s>"
+PLAIN = "plain"  # a ready CTranslate2 model of one pair, without tags
 T5_FAMILIES = ("t5", "madlad")
 
 _LANGUAGE_TAGS = {
@@ -57,7 +58,7 @@ def family_of(folder: Path) -> str:
     for family in _LANGUAGE_TAGS:
         if len(_tags(family, vocabulary)) >= _FEWEST_TAGS:
             return family
-    return "t5" if "<extra_id_0>" in vocabulary or f"{SPACE}<extra_id_0>" in vocabulary else "plain"
+    return "t5" if "<extra_id_0>" in vocabulary or f"{SPACE}<extra_id_0>" in vocabulary else PLAIN
 
 
 def frames(
@@ -81,7 +82,7 @@ def _frame(family: str, pair: Pair, tags: list[re.Match[str]], split: Split) -> 
     if family == "t5":
         names = (language_name(primary(language)) for language in pair)
         return Frame(lead=split("translate {} to {}:".format(*names)))
-    if family == "plain":  # its own configuration says whether the source ends in a token
+    if family == PLAIN:  # its own configuration says whether the source ends in a token
         return Frame(tail=())
     if family == "marian":
         return Frame(lead=[_tag(target, tags)] if tags else ())

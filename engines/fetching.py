@@ -13,7 +13,7 @@ from engines import manifest as manifests
 from engines import tokenisers
 from engines.base import EngineError
 from engines.catalogue import BUNDLED
-from engines.families import family_of
+from engines.families import PLAIN, family_of
 from engines.hub_codec import HubCodec
 from engines.manifest import Manifest, Pair, Use, pair_names
 
@@ -58,10 +58,12 @@ def fetch(name: str, source: str, found: Path, use: Use, folder: Path) -> Manife
     else:
         positions = _convert(origin, folder)
     _copy(found, folder, _CARRIED)
+    if (family := family_of(folder)) == PLAIN and not (found / _WEIGHTS).exists():
+        raise EngineError(f"The tokeniser of {source} lacks its family's language tags.")
     manifest = Manifest(
         **asdict(replace(use, pairs=pairs)),
         name=name,
-        family=family_of(folder),
+        family=family,
         origin=origin,
         licence=_licence(found / _CARD),
         positions=positions,
@@ -108,7 +110,7 @@ def _set_frame(folder: Path, manifest: Manifest) -> None:
     starts = {frame.start for frame in HubCodec(folder, manifest).frames.values()}
     if len(starts) > 1:
         raise EngineError("An mBART-25 engine has one target language. Add it once for each.")
-    if manifest.family != "plain" and (path := folder / _SETTINGS).exists():
+    if manifest.family != PLAIN and (path := folder / _SETTINGS).exists():
         settings = _settings(path) | {"add_source_bos": False, "add_source_eos": False}
         if start := starts.pop():
             settings["decoder_start_token"] = start

@@ -1,5 +1,6 @@
 """A tiny model answers rightly only if Termbound frames a sentence as Transformers taught it."""
 
+import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
@@ -38,10 +39,11 @@ def test_a_family_is_converted_taken_ready_and_tuned(family, tmp_path, monkeypat
     assert added.manifest.family == family.removesuffix("50").removesuffix("25")
     assert_translates(converted := catalogue.entries()[0])
 
-    from ctranslate2.converters import TransformersConverter
-
-    ready = tmp_path / "ready"
-    TransformersConverter(str(tmp_path / "model")).convert(str(ready))
+    # As others publish it: with SentencePiece files, and an end token that the runtime adds.
+    ignored = shutil.ignore_patterns("engine.json", "tokenizer.json")
+    ready = shutil.copytree(converted.folder, tmp_path / "ready", ignore=ignored)
+    settings = json.loads((ready / "config.json").read_text()) | {"add_source_eos": True}
+    (ready / "config.json").write_text(json.dumps(settings))
     for path in (tmp_path / "model" / "parts").iterdir():
         shutil.copy(path, ready)
     assert (

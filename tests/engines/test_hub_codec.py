@@ -93,5 +93,5 @@ def test_a_language_gets_the_familys_tag(family, tags, target, expected):
 
 
 def test_a_language_that_the_model_lacks_is_refused():
-    with pytest.raises(EngineError, match="language lld. It knows: de, it"):
+    with pytest.raises(EngineError, match=r"language lld\. It knows: de, it"):
         frames("nllb", [("it", "lld")], ["ita_Latn", "deu_Latn"], str.split)

@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -124,8 +124,7 @@ def test_only_the_flagged_sentence_escalates(service, tmp_path):
         with catalogue.staging() as folder:
             catalogue.install(folder, manifest(url, use=Use(pairs=USE.pairs, escalation=True)))
         passages = [Passage("Il comune decide entro 30 giorni."), Passage("La legge.")]
-        with suppress(EngineError):
-            service.translator.translate(passages, options, action=None)
+        service.translator.translate(passages, options, action=None)
     assert len(asked) == 1
     assert b"comune" in asked[0]
 

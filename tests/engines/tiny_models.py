@@ -67,7 +67,10 @@ def m2m100(library, folder):
 
 def nllb(library, folder):
     pieces(folder / "sentencepiece.bpe.model", "bpe")
-    tokenizer = library.NllbTokenizer.from_pretrained(folder, src_lang="ita_Latn")
+    tokenizer = library.NllbTokenizer.from_pretrained(folder)
+    codes = library.models.nllb.tokenization_nllb.FAIRSEQ_LANGUAGE_CODES
+    tokenizer.add_tokens(codes, special_tokens=True)
+    tokenizer.src_lang = "ita_Latn"
     config = library.M2M100Config(vocab_size=len(tokenizer), **SIZES)
     return tokenizer, config, {}, {"de": "deu_Latn", "fr": "fra_Latn"}
 
@@ -129,7 +132,7 @@ def taught(family, folder):
     model = transformers.AutoModelForSeq2SeqLM.from_config(config)
     optimiser = torch.optim.Adam(model.parameters(), 4e-3, betas=(0.9, 0.95))
     for _ in range(600):
-        if (loss := model(**batch).loss) < 0.01:
+        if (loss := model(**batch).loss) < 0.03:
             break
         loss.backward()
         optimiser.step()

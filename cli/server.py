@@ -1,5 +1,6 @@
 """gunicorn, embedded: its own command would import any `app.py` in the current folder."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _SPARE_THREADS = 16  # so that overload can be refused, and `/health` answered
 _STALLED_SECONDS = 30
+_OBJECTS_A_COLLECTION = 20_000
 
 
 class StartError(RuntimeError):
@@ -84,6 +86,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             from app import create_app
 
             self._app = create_app(self._settings)
+            gc.freeze()  # or every full collection walks the glossaries and word lists
+            gc.set_threshold(_OBJECTS_A_COLLECTION)
         except Exception as error:
             cause = " ".join(str(error).split())[:1000] or type(error).__name__
             self._start_failures.put(f"Cannot start: {cause}")

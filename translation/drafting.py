@@ -74,9 +74,11 @@ class Drafter:
         decoded = self._each(partial(self._decode_or_flag, brief=brief, route=route), groups)
         for count, reviews in enumerate(decoded, 1):
             done |= reviews
+            # A stronger engine that was out of reach may mend a flagged sentence next time.
+            final = (pair for pair in reviews.items() if not (route.engines[1:] and pair[1].errors))
             if self._cache.maxsize:
                 with self._cache_lock:
-                    self._cache.update({(context, one): new for one, new in reviews.items()})
+                    self._cache.update({(context, one): review for one, review in final})
             if progress:
                 progress(count / len(groups))
         return done
@@ -124,17 +126,31 @@ class Drafter:
         )
         sources = {sentence: SourceSentence(*sentence, brief) for sentence in group}
         done = {one: _copied(one) for one, source in sources.items() if not source.needs_engine}
-        waiting = [sentence for sentence in group if sentence not in done]
-        for engine in route.engines:
-            tasks = [sources[one].task(route.pair, partial(examples, one.text)) for one in waiting]
-            best = climb(engine, [sources[one] for one in waiting], tasks)
-            for sentence, candidate in zip(waiting, best, strict=True):
-                review = finish(sources[sentence], candidate, engine.name)
-                if sentence not in done or len(review.errors) < len(done[sentence].errors):
-                    done[sentence] = review
-            if not (waiting := [sentence for sentence in waiting if done[sentence].errors]):
-                break
+
+        def by(engine: Engine, sentences: list[Sentence]) -> dict[Sentence, Review]:
+            read = [sources[one] for one in sentences]
+            tasks = [one.task(route.pair, partial(examples, one.text)) for one in read]
+            best = climb(engine, read, tasks)
+            finished = map(partial(finish, engine=engine.name), read, best)
+            return dict(zip(sentences, finished, strict=True))
+
+        first, *stronger = route.engines
+        done |= by(first, [sentence for sentence in group if sentence not in done])
+        for engine in stronger:
+            flagged = [sentence for sentence in group if done[sentence].errors]
+            try:
+                again = by(engine, flagged) if flagged else {}
+            except EngineError as error:
+                logger.warning("No escalation to %s: %s", engine.name, error)
+                continue
+            done |= {one: new for one, new in again.items() if _is_better(new, done[one])}
         return done
+
+
+def _is_better(new: Review, old: Review) -> bool:
+    """An empty answer has one error, but is no better than a draft that lacks two terms."""
+    kinds = [{error.kind for error in review.errors} for review in (new, old)]
+    return len(new.errors) < len(old.errors) and kinds[0] <= kinds[1]
 
 
 def _groups(sentences: set[Sentence]) -> Iterator[list[Sentence]]:

@@ -71,7 +71,9 @@ class German(Grammar):
             if len(key) - cut >= _SHORTEST_PART:
                 yield cut, len(key)
         for start in (0, *cuts):
-            for end in range(start + _SHORTEST_PART, len(key) - 2):
+            for end in range(start + (_SHORTEST_PART if start else 3), len(key) - 2):
+                if end - start < _SHORTEST_PART and len(key) - end < 4:
+                    continue
                 if not _SUFFIX.fullmatch(key, end) or key.startswith(("lich", "isch"), end):
                     yield start, end
 

@@ -58,7 +58,7 @@ def main(key: str, url: str) -> None:
         importing = seconds(partial(session.put, address, files=files))
         first = seconds(partial(check, 1))
         checking = min(seconds(partial(check, _PAIRS)) for _ in range(4))
-        terms = [{"language": "it", "term": "atto nuovo"}, {"language": "de", "term": "Neuakt"}]
+        terms = [{"language": "it", "text": "atto nuovo"}, {"language": "de", "text": "Neuakt"}]
         editing = seconds(partial(session.put, f"{address}/concepts/c1", json={"terms": terms}))
         after = seconds(partial(check, 1))
         print(

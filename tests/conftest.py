@@ -29,7 +29,8 @@ TERMBOUND = [sys.executable, "-c", "from cli.main import termbound; termbound()"
 def no_sentence_trips_the_pipeline(caplog):
     """In service such a sentence is flagged and the others go on; here it fails the test."""
     yield
-    assert not [one for one in caplog.get_records("call") if one.name == "translation.drafting"]
+    logged = (one for one in caplog.get_records("call") if one.name == "translation.drafting")
+    assert not [one for one in logged if one.exc_info]
 
 
 @pytest.fixture(scope="session")

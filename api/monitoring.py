@@ -48,4 +48,6 @@ def install(app: Flask, metrics: Metrics) -> None:
             logger.info("Request", extra={"fields": fields})
         return response
 
-    app.teardown_request(lambda error: request_id.set(None))
+    @app.teardown_request
+    def forget(error: BaseException | None) -> None:
+        request_id.set(None)

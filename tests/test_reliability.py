@@ -261,13 +261,14 @@ def test_a_word_file_of_300_pages_is_translated(server):
 
 @pytest.mark.full
 def test_memory_is_level_over_20000_requests(serving, tmp_path):
-    """No two texts are alike. The first 5,000 requests fill the caches, which are kept small."""
+    """No two texts are alike, but their words recur: the caches of words hold 100,000 each."""
     numbers = count()
 
     def client(requests_each):
         with closing(HTTPConnection(server.url.removeprefix("http://"))) as connection:
             for _ in range(requests_each):
-                source = f"La tassa è di {(number := next(numbers))} euro."
+                euros, cents = divmod(number := next(numbers), 150)
+                source = f"La tassa è di {euros} euro e {cents} centesimi."
                 path, body = "/v1/check", WRONG | {"source_text": source}
                 if number % 10 == 0:
                     path, body = "/v1/translate", TEXT | {"text": source}
@@ -282,4 +283,4 @@ def test_memory_is_level_over_20000_requests(serving, tmp_path):
 
     with serving(tmp_path / "home", cache_sentences=200) as server:
         warm = megabytes_after(5000)
-        assert megabytes_after(15_000) - warm < 15
+        assert megabytes_after(15_000) - warm < 10

@@ -12,6 +12,7 @@ from engines.manifest import Manifest
 from engines.notation import plain_typography
 from engines.routing import closest
 from engines.tokenisers import Split, load_tokeniser, tokeniser_file
+from engines.umlauts import CAPITALS, capital_before
 from terminology.edits import Edit, EditedText
 from terminology.grammar import primary
 from terminology.grammar.base import with_case_of
@@ -23,8 +24,8 @@ _COMMAND = r"</?[\w-]{1,20}>|>>\w{2,12}<<|\b__\w{2,3}__\b|\b[a-z]{2,3}_[A-Z]\w{1
 _PART = re.compile(rf"(?P<command>{_COMMAND})|\w+|\S")
 _NOT_FOR_READERS = rf"^ +| +$| (?= )|{_COMMAND}"
 _NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+_UNKNOWN_INITIAL = re.compile(rf"(?<!\w){UNKNOWN}(?=(\w+))")
 _PLAINER = {"…": "...", "–": "-", "—": "-", "‚": "'"}
-_CAPITALS = {"de": "ÄÖÜ", "it": "ÀÈÉ", "fr": "ÀÂÇÉÈÊÎ", "es": "ÁÉÍÑÓÚ", "pt": "ÁÀÂÉÊÍÓÚ"}
 _LEAST_ATTENTION = 0.1  # untrained heads spread theirs more widely
 
 
@@ -43,33 +44,30 @@ class HubCodec(Codec):
         vocabulary = read_vocabulary(folder, "source")
         self.frames = frames(manifest.family, manifest.pairs, vocabulary, self.split_source)
         written = frozenset(read_vocabulary(folder, "target"))
-        self._unwritten = {
-            target: letters[0]
-            for _, target in manifest.pairs
-            if len(letters := self._unwritten_capitals(target, written)) == 1
-        }
+        lacks_umlauts = not all(written.issuperset(self.split_target(one)) for one in CAPITALS)
+        self._guessed = {t for _, t in manifest.pairs if lacks_umlauts and primary(t) == "de"}
         reads = partial(_reads, self.split_source, frozenset(vocabulary))
         self._reads = lru_cache(maxsize=50_000)(reads)
 
     @property
     def writes_unknown(self) -> bool:
-        """T5 has no `Ö` and writes `<unk>ffentlichkeit`. Forbidden that, it drops the letter."""
-        return bool(self._unwritten)
+        """Forbidden `<unk>`, a model without umlauts would avoid every word that has one."""
+        return bool(self._guessed)
 
     def encode(self, task: Task, *, with_terms: bool) -> Encoded:
         text, pair = task.text, closest(self.frames, task.source, task.target)
-        frame, capital = self.frames[pair], self._unwritten.get(pair[1], "")
+        frame, umlauts = self.frames[pair], pair[1] in self._guessed
         # Models copy names, and a code would hide from them that it is a person.
         spans = [span for span in task.kept if with_terms or not _NAME.fullmatch(span.text)]
         edits = []
         for hint in task.hints if with_terms else ():
             term = _in_place(hint, text)
-            if all(self._reads(word, capital) for word in term.split(" ")):
+            if all(self._reads(word, umlauts) for word in term.split(" ")):
                 edits.append(Edit(hint.start, hint.end, term))
             else:
                 spans.append(Span(term, hint.start, hint.end))
         taken = [(one.start, one.end) for one in (*spans, *edits)]
-        for span, plainer in self._unreadable(text, capital):
+        for span, plainer in self._unreadable(text, umlauts):
             if any(start < span.end and span.start < end for start, end in taken):
                 continue
             if plainer:
@@ -117,34 +115,31 @@ class HubCodec(Codec):
         return output.count(UNKNOWN) == len(list(self._capitals(encoded, output)))
 
     def _capitals(self, encoded: Encoded, output: str) -> Iterator[Edit]:
-        if capital := self._unwritten.get(encoded.target):
-            for match in re.finditer(rf"(?<= ){UNKNOWN}(?=[^\W\d_])", output):
+        for match in _UNKNOWN_INITIAL.finditer(output) if encoded.target in self._guessed else ():
+            if capital := capital_before(match[1]):
                 yield Edit(*match.span(), capital)
 
-    def _unwritten_capitals(self, language: str, written: frozenset[str]) -> list[str]:
-        capitals = _CAPITALS.get(primary(language), "")
-        return [one for one in capitals if not written.issuperset(self.split_target(one))]
-
-    def _unreadable(self, text: str, capital: str) -> Iterator[tuple[Span, str]]:
+    def _unreadable(self, text: str, umlauts: bool) -> Iterator[tuple[Span, str]]:
         """Each with a plainer way to write it, if there is one."""
         for chunk in re.finditer("[^ ]+", text):
-            if self._reads(chunk[0], capital):
+            if self._reads(chunk[0], umlauts):
                 continue
             for space in re.finditer(r"\s", chunk[0]):
                 yield Span.of(text, *(chunk.start() + at for at in space.span())), " "
             for part in _PART.finditer(text, *chunk.span()):
                 # Some letters have a piece only at the start of a word.
                 opening = "." if part.start() > chunk.start() else ""
-                if part.lastgroup or not self._reads(opening + part[0], capital):
+                if part.lastgroup or not self._reads(opening + part[0], umlauts):
                     plainer = _PLAINER.get(part[0], plain_typography(part[0]))
-                    usable = self._reads(opening + plainer, "")
+                    usable = self._reads(opening + plainer, False)
                     yield Span(part[0], *part.span()), plainer if usable else ""
 
 
-def _reads(split: Split, known: frozenset[str], word: str, capital: str) -> bool:
-    """Whether the word's pieces spell it exactly. `capital` is as good as known at its start."""
+def _reads(split: Split, known: frozenset[str], word: str, umlauts: bool) -> bool:
+    """Whether the word's pieces spell it exactly. With `umlauts`, one may be guessed."""
     pieces = split(word)
-    rest = pieces[2:] if pieces[:2] == [SPACE, capital] else pieces
+    guessed = umlauts and pieces[:2] == [SPACE, capital_before(word[1:])]
+    rest = pieces[2:] if guessed else pieces
     exact = spell_out(pieces) == f" {word}" and SPACE not in word
     return exact and known.issuperset(rest) and not re.search(_COMMAND, word)
 

@@ -107,6 +107,7 @@ def test_t5_small_gets_the_same_enforcement_and_loses_no_character(home):
         "The town is small.": "Örtlichkeit",
         "The fee is due today.": "Šlux-Abgabe",
         "The public was informed.": "Öffentlichkeit",
+        "The doctors agreed.": "Ärzte",
         "Šimić rents the flat.": "Šimić",
         "The flat has 80 m² and a garden.": "80 m²",
         "The form is signed ✓": "✓",

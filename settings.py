@@ -19,9 +19,18 @@ def _setting(default: object, meaning: str, *, least: int = 1) -> Any:
     return field(default=default, metadata={"meaning": meaning, "least": least})
 
 
+def _default_home() -> Path:
+    try:
+        return user_data_path("termbound")
+    except RuntimeError as error:  # as in a container that runs under any user id
+        raise SettingError("This user has no home folder; set TERMBOUND_HOME.") from error
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    home: Path = _setting(user_data_path("termbound"), "The folder that holds all state.")
+    home: Path = field(
+        default_factory=_default_home, metadata={"meaning": "The folder that holds all state."}
+    )
     device: str = _setting("auto", "Where engines run: auto, cpu or cuda.")
     cores: int = _setting(os.cpu_count() or 1, "How many batches an engine decodes at once.")
     cache_sentences: int = _setting(
@@ -48,12 +57,12 @@ class Settings:
         for setting in fields(cls):
             if text := environment.get(variable := f"TERMBOUND_{setting.name.upper()}"):
                 values[setting.name] = _parse(
-                    variable, text, type(setting.default), setting.metadata["least"]
+                    variable, text, setting.type, setting.metadata.get("least", 1)
                 )
         return cls(**values)
 
 
-def _parse(variable: str, text: str, kind: type, least: int) -> Any:
+def _parse(variable: str, text: str, kind: Any, least: int) -> Any:
     if kind is bool and text.lower() not in _TRUTH:
         raise SettingError(f"{variable} must be true or false, not {text!r}.")
     if kind is int and not (text.isdecimal() and int(text) >= least):

@@ -60,3 +60,13 @@ def test_a_bad_setting_ends_the_start_with_one_line(tmp_path, variables, cause):
 def test_an_unusable_home_ends_the_start_with_one_line(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot open" in failed_start(tmp_path / "file")
+
+
+def test_a_user_without_a_home_folder_needs_only_termbound_home(tmp_path):
+    """Containers are often run under a user id that the system does not know."""
+    unknown_user = "import os; os.getuid = os.geteuid = lambda: 2**31 - 2; "
+    command = [sys.executable, "-c", unknown_user + "from cli.main import termbound; termbound()"]
+    command += ["keys", "create", "cms", "--role", "translator"]
+    without = subprocess.run(command, env={}, capture_output=True, text=True)
+    assert without.stderr == "Error: This user has no home folder; set TERMBOUND_HOME.\n"
+    subprocess.run(command, env={"TERMBOUND_HOME": str(tmp_path)}, check=True)

@@ -17,10 +17,12 @@ from translation.translator import Translator
 
 blueprint = Blueprint("translation", __name__, url_prefix="/v1", description=__doc__)
 
+_EXAMPLE = "Si applica il contratto collettivo."
+
 
 @blueprint.post("/translate")
 @requires(Role.TRANSLATOR)
-@blueprint.arguments(TranslateSchema)
+@blueprint.arguments(TranslateSchema, example={"text": _EXAMPLE, "target": "de"})
 @blueprint.response(200, ResultSchema)
 def translate(body: dict[str, Any]) -> Response:
     """Translate, enforce terms and inclusive forms, and report what is still wrong."""
@@ -35,7 +37,10 @@ def translate(body: dict[str, Any]) -> Response:
 
 @blueprint.post("/check")
 @requires(Role.TRANSLATOR)
-@blueprint.arguments(CheckSchema)
+@blueprint.arguments(
+    CheckSchema,
+    example={"source_text": _EXAMPLE, "target_text": "Es gilt der Tarifvertrag.", "target": "de"},
+)
 @blueprint.response(200, ResultSchema)
 def check(body: dict[str, Any]) -> Response:
     """Run the same checks on anyone's translation."""

@@ -1,11 +1,12 @@
 """Gathers the sentences of concurrent requests into batches, small requests first."""
 
-import heapq
+import math
 import time
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, groupby, islice
+from operator import itemgetter
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
@@ -38,19 +39,35 @@ class Batcher(Generic[Item, Answer]):
         self._workers = ThreadPoolExecutor(workers, thread_name_prefix="decoder")
 
     def run(
-        self, work: Callable[[Sequence[Item]], list[Answer]], items: Sequence[Item], tokens: int
+        self,
+        work: Callable[[Sequence[Item]], list[Answer]],
+        items: Sequence[Item],
+        tokens: Callable[[Item], int],
     ) -> list[Answer]:
-        if not items:
-            return []
-        call = _Call(time.monotonic() + tokens * _SECONDS_A_TOKEN, work, items, tokens)
+        """Neighbouring items share a batch, so they should be of like length."""
+        now, sizes = time.monotonic(), list(map(tokens, items))
+        total = sum(sizes)
+        batches = math.ceil(total / self._batch_tokens)
+        calls = []
+        # Of equal size, rather than full ones and a nearly empty one.
+        shares = ((so_far - 1) * batches // total for so_far in accumulate(sizes))
+        for _, members in groupby(zip(shares, items, sizes, strict=True), itemgetter(0)):
+            _, some, counts = zip(*members, strict=True)
+            calls.append(_Call(now + total * _SECONDS_A_TOKEN, work, some, sum(counts)))
         with self._lock:
-            heapq.heappush(self._waiting, call)
-        self._workers.submit(self._serve)
+            self._waiting += calls
+        for _ in calls:
+            self._workers.submit(self._serve)
         try:
-            return call.answer.result(self._deadline_seconds)
+            deadline = now + self._deadline_seconds
+            return [
+                one for call in calls for one in call.answer.result(deadline - time.monotonic())
+            ]
         except TimeoutError:
-            call.answer.cancel()
             raise EngineBusyError("The engine has more work than it can do in time.") from None
+        finally:
+            for call in calls:
+                call.answer.cancel()
 
     @property
     def waiting(self) -> int:

@@ -12,6 +12,7 @@ from engines.base import EngineError
 from engines.batching import Batcher
 from engines.device import Hardware, MemoryLimit
 
+SHORTLIST = "vmap.txt"  # CTranslate2's vocabulary map: the pieces that each source piece allows
 _GROWTH, _SLACK = 1.6, 16  # how much longer than its source a translation may get
 
 
@@ -45,8 +46,9 @@ class Runtime:
             raise EngineError(f"The model in {folder} cannot be loaded: {error}") from error
         self.device: str = self._model.device
         self.positions = positions
-        self._end, self._writes_unknown = end, writes_unknown
         self._memory = MemoryLimit()
+        self._has_shortlist = (folder / SHORTLIST).exists()
+        self._search = partial(_Search, self._model, self._memory, end, positions, writes_unknown)
         self._batcher: Batcher[Prompt, Any] = Batcher(
             workers=self._model.num_translators,
             batch_tokens=hardware.batch_tokens,
@@ -54,14 +56,14 @@ class Runtime:
         )
 
     def decode(self, prompts: Sequence[Prompt], *, beam: int = 1) -> list[list[Hypothesis]]:
-        search = _Search(
-            self._model, self._memory, beam, self._end, self.positions, self._writes_unknown
-        )
-        return self._batcher.run(search, prompts, beam * _tokens(prompts))
+        # With a shortlist, CTranslate2 takes a prefix's pieces for others.
+        shortlisted = self._has_shortlist and not any(prompt.target for prompt in prompts)
+        search = self._search(shortlisted, beam)
+        return self._batcher.run(search, prompts, lambda one: beam * _tokens(one))
 
     def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
         """The log probability of each target piece."""
-        return self._batcher.run(self._score, prompts, _tokens(prompts))
+        return self._batcher.run(self._score, prompts, _tokens)
 
     def close(self) -> None:
         self._batcher.close()
@@ -79,10 +81,11 @@ class Runtime:
 class _Search:
     model: Any
     memory: MemoryLimit
-    beam: int
     end: str
     positions: int
     writes_unknown: bool
+    shortlisted: bool
+    beam: int
 
     def __call__(self, prompts: Sequence[Prompt]) -> list[list[Hypothesis]]:
         sources, prefixes = zip(*prompts, strict=True)
@@ -96,6 +99,7 @@ class _Search:
             max_input_length=self.positions,
             max_decoding_length=min(self.positions - 1, int(longest) + _SLACK),
             disable_unk=not self.writes_unknown,
+            use_vmap=self.shortlisted,
             return_attention=True,
             return_scores=True,
             return_end_token=True,
@@ -112,5 +116,5 @@ class _Search:
         return Hypothesis(pieces[:length], rows[:length], score, ended)
 
 
-def _tokens(prompts: Sequence[Prompt]) -> int:
-    return sum(len(prompt.source) for prompt in prompts)
+def _tokens(prompt: Prompt) -> int:
+    return len(prompt.source)

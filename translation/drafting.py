@@ -22,7 +22,8 @@ from translation.review import Review, review_translation
 from translation.source_sentence import SourceSentence
 
 MEMORY = "memory"
-_GROUP_CHARACTERS = 5000
+# In characters. The larger a group, the fuller the batches of its ladder's upper rungs.
+_SMALLEST_GROUP, _LARGEST_GROUP = 4000, 24_000
 _CACHE_SECONDS = 6 * 3600  # so that the cache forgets a sentence before the log does
 
 logger = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ class Drafter:
                 (one, self._cache.get((context, one))) for one in sentences if one not in done
             )
             done |= {sentence: review for sentence, review in cached if review}
-        groups = list(_groups(set(sentences) - done.keys()))
+        groups = list(_groups(set(sentences) - done.keys(), self._groups_at_once))
         decoded = self._each(partial(self._decode_or_flag, brief=brief, route=route), groups)
         for count, reviews in enumerate(decoded, 1):
             done |= reviews
@@ -153,14 +154,15 @@ def _is_better(new: Review, old: Review) -> bool:
     return len(new.errors) < len(old.errors) and kinds[0] <= kinds[1]
 
 
-def _groups(sentences: set[Sentence]) -> Iterator[list[Sentence]]:
+def _groups(sentences: set[Sentence], at_once: int) -> Iterator[list[Sentence]]:
     """Of like lengths. The longest go first, so that no core is left alone with them."""
     group: list[Sentence] = []
-    size = 0
+    size, total = 0, sum(len(sentence.text) + 10 for sentence in sentences)
+    full = min(_LARGEST_GROUP, max(_SMALLEST_GROUP, total / at_once))
     for sentence in sorted(sentences, key=lambda one: (-len(one.text), one.text)):
         group.append(sentence)
         size += len(sentence.text) + 10
-        if size >= _GROUP_CHARACTERS:
+        if size >= full:
             yield group
             group, size = [], 0
     if group:

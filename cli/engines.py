@@ -21,7 +21,7 @@ def engines() -> None:
     """Add, list and remove translation engines. A running server follows at once."""
 
 
-class LanguagePair(click.ParamType):
+class LanguagePair(click.ParamType[Any]):
     name = "SOURCE:TARGET"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -115,7 +115,7 @@ def add(
     given = {option: value for option, value in server.items() if value}
     with open_catalogue() as catalogue:
         if re.match("https?://", source, re.IGNORECASE):
-            added = add_server(catalogue, name, Server(url=source, **{"model": ""} | given), use)
+            added = add_server(catalogue, name, Server(url=source, **given), use)
         elif given:
             raise click.UsageError("The options marked `Server` need an address as SOURCE.")
         else:

@@ -66,7 +66,7 @@ class HubCodec(Codec):
                 edits.append(Edit(hint.start, hint.end, term))
             else:
                 spans.append(Span(term, hint.start, hint.end))
-        taken = [(one.start, one.end) for one in (*spans, *edits)]
+        taken = [(span.start, span.end) for span in spans] + [edit[:2] for edit in edits]
         for span, plainer in self._unreadable(text, umlauts):
             if any(start < span.end and span.start < end for start, end in taken):
                 continue
@@ -95,7 +95,8 @@ class HubCodec(Codec):
 
     def unmark(self, encoded: Encoded, output: str) -> tuple[EditedText, list[Link]]:
         source, waiting = encoded.marked.original, dict(encoded.hidden)
-        edits, restored = list(self._capitals(encoded, output)), []
+        edits = list(self._capitals(encoded, output))
+        restored: list[tuple[Span, tuple[int, int]]] = []
         codes = "|".join(waiting) or "(?!)"
         for match in re.finditer(rf"( ?)({codes})(?!\d)(?=( ?))", output):
             span = waiting.pop(match[2], None)

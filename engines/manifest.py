@@ -19,7 +19,7 @@ class Server:
     """An OpenAI-compatible one."""
 
     url: str
-    model: str
+    model: str = ""
     key_variable: str | None = None  # its name alone, so that no secret is stored
     concurrency: int = 8
     timeout_seconds: float = 120

@@ -2,6 +2,7 @@
 
 import random
 import re
+from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -35,20 +36,12 @@ def count_words(recipe: Recipe, corpora: Iterable[list[Pair]]) -> dict[str, Coun
     return counts
 
 
-class Examples:
+class ExampleStream(ABC):
     annotator = Annotator
 
-    def __init__(
-        self,
-        recipe: Recipe,
-        corpora: dict[str, list[Pair]],
-        vocabulary: SentencePieceProcessor,
-        *,
-        seed: int,
-    ) -> None:
+    def __init__(self, recipe: Recipe, corpora: dict[str, list[Pair]], *, seed: int) -> None:
         self._recipe = recipe
         self._corpora = corpora
-        self._vocabulary = vocabulary
         self._rng = random.Random(seed)
         self.word_counts = count_words(recipe, corpora.values())
         self._annotator = self.annotator(self.word_counts, self._rng)
@@ -109,6 +102,24 @@ class Examples:
         ):
             word = re.sub(pattern, replacement, word)
         return word
+
+    @abstractmethod
+    def _encode(self, draft: Draft, tags: list[str]) -> Example | None: ...
+
+
+class Examples(ExampleStream):
+    """In `engines.notation`."""
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        corpora: dict[str, list[Pair]],
+        vocabulary: SentencePieceProcessor,
+        *,
+        seed: int,
+    ) -> None:
+        super().__init__(recipe, corpora, seed=seed)
+        self._vocabulary = vocabulary
 
     def _encode(self, draft: Draft, tags: list[str]) -> Example | None:
         # Even parts are the words, odd parts the lemmas written after them.

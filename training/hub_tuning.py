@@ -20,7 +20,7 @@ from engines.manifest import Manifest
 from engines.notation import LEMMA_START, TERM_END, TERM_START
 from training.annotation import Annotator, Draft
 from training.corpus import Pair
-from training.examples import Example, Examples
+from training.examples import Example, ExampleStream
 from training.learner import Learner
 from training.objective import Loss
 from training.preparation import prepare
@@ -35,7 +35,7 @@ class _TermsAlone(Annotator):
         self.mark_terms(draft)
 
 
-class HubExamples(Examples):
+class HubExamples(ExampleStream):
     """A term's lemma stands in place of the source's words, so the model learns to inflect it."""
 
     annotator = _TermsAlone
@@ -43,7 +43,7 @@ class HubExamples(Examples):
     def __init__(
         self, recipe: Recipe, corpora: dict[str, list[Pair]], codec: HubCodec, ids: dict[str, int]
     ) -> None:
-        super().__init__(recipe, corpora, None, seed=recipe.schedule.seed)
+        super().__init__(recipe, corpora, seed=recipe.schedule.seed)
         self._codec, self._ids = codec, ids
         self._unusable = 0
 

@@ -21,7 +21,7 @@ from transformers import BartForConditionalGeneration
 from engines.notation import MARKS, tag
 from training import artefact
 from training.corpus import Pair, read_columns
-from training.examples import Examples, count_words
+from training.examples import Examples, ExampleStream, count_words
 from training.learner import Learner
 from training.objective import piece_counts, sampling_odds
 from training.preparation import prepare
@@ -78,7 +78,7 @@ def training_device() -> torch.device:
 
 def fit(
     learner: Learner,
-    examples: Examples,
+    examples: ExampleStream,
     recipe: Recipe,
     *,
     odds: dict[str, torch.Tensor],

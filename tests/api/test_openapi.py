@@ -46,6 +46,12 @@ def test_the_description_is_valid_and_has_every_route(app, client):
     assert {re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", one) for one in routes} < set(description["paths"])
 
 
+@pytest.mark.parametrize("path", ["/v1/translate", "/v1/check"])
+def test_the_examples_can_be_sent_as_they_are(client, path):
+    body = client.get("/openapi.json").json["paths"][path]["post"]["requestBody"]
+    assert client.post(path, json=body["content"]["application/json"]["example"]).status_code == 200
+
+
 def test_the_docs_page_needs_no_other_server(client):
     with client.get("/docs") as page:
         addresses = re.findall(r'(?:src|href)="(.*?)"', page.text)

@@ -8,7 +8,7 @@ from babel import Locale
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 from marshmallow import EXCLUDE, Schema, ValidationError
 
-from api.problems import flatten, field_problem
+from api.problems import field_problem, flatten
 
 # The clients know a bad key as 403, and nothing but 400 as a bad request.
 _STATUSES = {401: 403, 422: 400}

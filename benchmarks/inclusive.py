@@ -17,8 +17,9 @@ from benchmarks.quality import Translation, post, read_lines, read_table
 
 _SENTENCES = Path(__file__).with_name("inclusive_sentences.tsv")
 _OTHER = {"it": "de", "de": "it"}
+_PLAIN_VOWELS = str.maketrans("äöü", "aou")
 _PAIR_FORM = re.compile(
-    r"(?i)\b(\w{3})\w*(?:in|innen|frau|frauen) (?:und|oder) (?:\w+ ){0,3}\1"
+    r"\b(\w{3})\w*(?:in|innen|frau|frauen) (?:und|oder) (?:\w+ ){0,3}\1"
     r"|\b(?:die|der|eine|einer|jede|sie|ihr) oder (?:der|de[mns]|ein\w*|jeder|er|ih[mn])\b"
     r"|\b(\w{3})\w*(?:[ae]|trici) (?:o|ed?) (?:\w+[ '’]){0,2}\2"
     r"|\b(?:(?:de|a|da)?l?le|tutte le) (\w+) e \w+ (?:\w+ )?\3\b"
@@ -37,7 +38,7 @@ def outcome(translation: Translation) -> str:
     faults = set(gender_faults(translation))
     if "error" in faults:
         return "gender error"
-    if _PAIR_FORM.search(translation["text"]):
+    if _PAIR_FORM.search(translation["text"].lower().translate(_PLAIN_VOWELS)):
         return "pair form"
     return "gender warning" if faults else "no pair form, nothing reported"
 

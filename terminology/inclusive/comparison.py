@@ -80,12 +80,14 @@ def _without_counterpart(
     is_copied = mention.noun.singular and mention.noun.singular in source.text
     if not wanted or mention.noun.sense.may_be_firm or is_copied:
         return None
-    text, names = source.text.lower(), mention.noun.equivalents
-    stems = (name[:_STEM] for name in names if name[:_STEM] in text)
-    if any(re.search(rf"{re.escape(stem)}\w{{6}}", text) for stem in stems):
+    names = [name.capitalize() for name in mention.noun.equivalents]
+    if any(re.search(rf"{re.escape(name[:_STEM])}\w{{6}}", source.text) for name in names):
         return None  # a compound stays: `tutela dei lavoratori` for `Arbeitnehmerschutz`
-    if wanted.reason is Reason.PERHAPS_ONE and any(name in text for name in names):
+    if wanted.reason is Reason.PERHAPS_ONE and any(
+        re.search(rf"(?i){re.escape(name)}(?:e?s)?\b", source.text) for name in names
+    ):
         return None  # `il giudice` for `das Gericht`
-    if wanted.reason is Reason.GENERIC and mention.noun.is_compound and not source.mentions:
+    is_unsure = mention.noun.is_compound and all(other.doubtful for other in source.mentions)
+    if wanted.reason is Reason.GENERIC and is_unsure:
         return Demand(Form.INCLUSIVE, Reason.PERHAPS_THING, certain=False)
     return wanted

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from terminology.inclusive.lists import Form, Sense
-from terminology.inclusive.mentions import Mention, Sentence
+from terminology.inclusive.mentions import Mention, Scope, Sentence
 from terminology.spans import Link, rendering
 
 # Word order differs, but a noun seldom moves further than this share of the sentence.
@@ -74,10 +74,12 @@ def _likeness(
     same_number = any(reading.plural in numbers for reading in mention.readings())
     likeness = 1 - distance + linked + same_number / 2
     if _equivalent(original, mention):
+        likeness -= (original.scope is Scope.FIXED) != (mention.scope is Scope.FIXED)
+        is_particular = original.scope is Scope.PARTICULAR or original.scope is mention.scope
         # `il padre e la madre` may come out as `die Mutter und der Vater`.
-        return likeness + 3 + 2 * (original.form is mention.form is not Form.NEUTRAL)
+        return likeness + 3 + 2 * (original.form is mention.form and is_particular)
     senses = (original.noun.sense, mention.noun.sense)
-    if Sense.BOUND in senses or (original.doubtful and not linked):
+    if Sense.BOUND in senses or (original.doubtful and (mention.noun.is_compound or not linked)):
         return 0
     if mention.doubtful and not linked and original.form is not Form.INCLUSIVE:
         return 0

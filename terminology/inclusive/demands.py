@@ -50,6 +50,8 @@ def demand(
     if mention.noun.sense is Sense.NEUTRAL or all(side.doubtful for side in both):
         return None
     scopes = {side.scope for side in both}
+    if original and original.doubtful and mention.scope is Scope.DEFINITE:
+        scopes.discard(Scope.GENERIC)  # `die Leiter` may be one ladder
     if mention.is_doubled:
         return None if mention.form is Form.NEUTRAL else Demand(Form.INCLUSIVE, Reason.DOUBLED)
     if holder and _speaks_of(holder, mention, original, scopes):

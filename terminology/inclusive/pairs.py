@@ -77,7 +77,7 @@ def _adjoin(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> bo
     gap = [word.lower for word in words[one.last + 1 : two.first] if word.text != "."]
     if not gap or len(gap) > _LONGEST_GAP:
         return False
-    if len(gap) > 1 and gap[-1] in cues.prepositions:
+    if len(gap) > 1 and gap[-1] in cues.prepositions | {"1"}:
         gap.pop()
     if gap == [","]:
         return one.determined == two.determined  # `Schülerinnen, Schüler und Eltern`

@@ -21,7 +21,8 @@ def modifiers(mention: Mention, form: Form) -> list[str]:
     slot = _slot(mention, form)
     for index in range(len(words) - 1, mention.determined - 1, -1):
         word = Word(words[index], 0, 0)
-        if small.is_adjective(word, opens_sentence=index == 0) or word.lower.startswith("jede"):
+        is_adjective = small.is_adjective(word, opens_sentence=index == 0)
+        if is_adjective or small.is_adjective_in_title(word) or word.lower.startswith("jede"):
             words[index] = split_ending(word.text)[0] + _adjective_ending(mention, slot)
         elif word.lower not in (",", "und", "oder"):
             break

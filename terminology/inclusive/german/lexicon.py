@@ -47,7 +47,7 @@ class Lexicon:
     def _compound(self, word: str) -> PersonNoun | None:
         for cut in range(2, len(word) - 3):
             head = self._nouns.get("-" + word[cut:]) or self._nouns.get(word[cut:])
-            if head is None:
+            if head is None or word[cut] == "-":
                 continue
             lemma = head.singular.lower()
             can_head = len(lemma) > _LONGEST_FALSE_HEAD or lemma in _SHORT_HEADS or lemma[0] == "-"
@@ -128,7 +128,13 @@ def _forms(noun: PersonNoun) -> set[str]:
         forms = {noun.plural + ending for ending in ("", "r", "n", "m")}
     else:
         slots = (Slot("m", "G"), Slot("p", "D"))
-        forms = {noun.singular, noun.plural, *(f for slot in slots for f in masculine(noun, slot))}
+        slip = noun.singular + "s" * noun.singular.endswith("nt")  # an engine's `des Patients`
+        forms = {
+            noun.singular,
+            noun.plural,
+            slip,
+            *(f for slot in slots for f in masculine(noun, slot)),
+        }
     return {form.lower() for form in (*forms, noun.feminine, noun.feminine_plural) if form}
 
 

@@ -13,7 +13,6 @@ from terminology.inclusive.words import Word, at
 _SLOTS = [Slot(genus, case) for genus in "mfp" for case in CASES]
 _LONGEST_ATTRIBUTE = 12
 _ATTRIBUTE_STEMS = ("t", "end", "ig", "lich", "en", "bar", "isch", "sam")
-_EIN = frozenset({"ein", "eine", "einen", "einem", "einer", "eines"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +57,7 @@ def _slip(words: Sequence[Word], start: int, head: int, noun: PersonNoun) -> Ope
     """An engine's `des Lehrer` or `die Student`, unless it is a thing: `eine Leiter`."""
     article, word = at(words, start - 1).lower, words[head]
     determiner = DETERMINERS.get(article)
-    if not determiner or word.lower != noun.singular.lower():
+    if not determiner or word.lower in (noun.feminine.lower(), noun.feminine_plural.lower()):
         return None
     # `die Lehrer betreffende Regel`; `die Schule, an der Lehrer fehlen`
     is_attribute = small.is_adjective(at(words, head + 1)) and small.is_noun(at(words, head + 2))
@@ -83,15 +82,16 @@ def adjectives_start(words: Sequence[Word], head: int) -> int:
         previous = at(words, start - 1)
         opens = start == 1 and previous.lower.endswith(("e", "er")) and len(words) > 2
         joined = start < head and previous.lower in (",", "und", "oder")
-        if small.is_adjective(previous, opens_sentence=opens and not previous.text.isupper()):
+        if small.is_adjective(previous, opens_sentence=opens and not previous.text.isupper()) or (
+            small.is_adjective_in_title(previous) and at(words, start - 2).lower in DETERMINERS
+        ):
             start -= 1
         elif joined and _same_ending(at(words, start - 2), words[start]):
             start -= 2
         else:
-            # In `eines jeden Zeugen`, `jeden` is an adjective.
-            return start - (
-                previous.lower.startswith("jede") and at(words, start - 2).lower in _EIN
-            )
+            # In `eines jeden Zeugen` and `die beiden Zeugen` the second word is an adjective.
+            is_second = at(words, start - 2).lower in DETERMINERS
+            return start - (is_second and previous.lower.startswith(("jede", "beide", "sämtliche")))
 
 
 def _same_ending(one: Word, other: Word) -> bool:

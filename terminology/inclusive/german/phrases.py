@@ -89,7 +89,7 @@ def _is_adjective_here(words: Sequence[Word], head: int, noun: PersonNoun) -> bo
 
 def _numbers(
     words: Sequence[Word], head: int, noun: PersonNoun, opening: Opening
-) -> tuple[bool, bool]:
+) -> tuple[bool, ...]:
     """Plural or singular, the likelier first."""
     previous = at(words, opening.first - 1)
     governed = small.CASE_AFTER.get(previous.lower)
@@ -97,12 +97,18 @@ def _numbers(
     is_bare = not opening.determiner and opening.first == head
     if opening.inherited or previous.lower in _BEFORE_SINGULAR:
         plural = False
+    elif governed == "D" and is_bare and declines_like_adjective(noun) and "D" not in singulars:
+        return (True,) if Slot("p", "D") in opening.slots else (False, True)  # von Minderjährigen
     elif governed:
         plural = any(slot == Slot("p", governed) for slot in opening.slots) or not singulars
         plural = plural or not opening.determiner
     elif not is_bare:
         # `der Lehrer` is a plural only as an attribute; `den Zeugen` may always be one.
         is_attribute = _is_noun_here(words, opening.first - 1) or previous.lower in _PARTITIVES
+        in_list = not small.CONJUNCTIONS.isdisjoint((previous.lower, at(words, head + 1).lower))
+        is_subject = not in_list and previous.text not in (",", ")")
+        if opening.determiner == "der" and "N" in singulars and not is_attribute and is_subject:
+            return (False,)
         plural = (
             is_attribute if "N" in singulars else declines_like_adjective(noun) or not singulars
         )
@@ -128,6 +134,9 @@ def _mention(
     likeliest = small.CASE_AFTER.get(previous.lower) or ("G" if is_attribute else "N")
     slot = next((slot for slot in slots if slot.case == likeliest), slots[0])
     plural = slot.genus == "p"
+    governor = at(words, opening.first - 1 - (previous.lower in ("dessen", "deren")))
+    if plural and opening.first == head and small.CASE_AFTER.get(governor.lower) == "D":
+        slot = Slot("p", "D")
     first, determiner = opening.first, opening.determiner
     before = [word.text for word in words[first:head]]
     if plural and (opening.inherited or any(map(small.is_noun, words[first + 1 : head]))):
@@ -144,7 +153,7 @@ def _mention(
     generic = generic or (bool(determiner) and DETERMINERS[determiner].generic)
     return Mention(
         noun=noun,
-        form=Form.INCLUSIVE if marked else _form(words[head], noun, slot),
+        form=Form.INCLUSIVE if marked else _form(words[head], noun, slot, opening),
         plural=plural,
         scope=Scope.GENERIC if generic else Scope.DEFINITE,
         first=first,
@@ -154,7 +163,11 @@ def _mention(
         qualities=tuple(split_ending(word.lower())[0] for word in before[bool(determiner) :]),
         case=slot.case,
         determined=bool(determiner),
-        doubtful=opening.slipped
+        doubtful=(
+            opening.slipped
+            and words[head].lower == noun.singular.lower()
+            and noun.singular.endswith("e")
+        )  # das Erbe
         or (noun.sense.is_doubtful and not marked and not _is_derived(words[head])),
         rewritable=plural or (_can_be_repeated(before) and not is_cut_short),
     )
@@ -164,7 +177,9 @@ def _is_derived(word: Word) -> bool:
     return word.lower.endswith(("in", "innen"))
 
 
-def _form(word: Word, noun: PersonNoun, slot: Slot) -> Form:
+def _form(word: Word, noun: PersonNoun, slot: Slot, opening: Opening) -> Form:
+    if opening.slipped:
+        return Form.MASCULINE
     if slot.genus != "p":
         return Form.FEMININE if slot.genus == "f" else Form.MASCULINE
     if noun.feminine_plural == noun.plural:

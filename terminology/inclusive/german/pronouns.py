@@ -100,8 +100,8 @@ def _relative(words: Sequence[Word], mention: Mention) -> int | None:
     if at(words, index).lower not in _RELATIVE:
         return None
     following = at(words, index + 1)
-    if words[index].lower == "der" and index > comma + 1:
-        return None  # `mit der` is feminine
+    if index > comma + 1 and (words[index].lower == "der" or words[index - 1].lower == "in"):
+        return None  # `mit der` is feminine, and `in dem` is a thing
     if words[index].lower == "der" and following.lower in ("er", "man", "ein", "das"):
         # `die Gewerkschaft, der er angehört`, unless no such noun stands between.
         return None if any(map(small.is_noun, words[mention.last + 1 : comma])) else index

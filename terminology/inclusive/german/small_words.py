@@ -37,6 +37,8 @@ _OTHERS = word_set("""
 """)
 FUNCTION_WORDS = frozenset({*CASE_AFTER, *CONJUNCTIONS, *COPULAS, *DETERMINERS, *_OTHERS})
 
+_IN_TITLE = re.compile(r"(?:[A-ZÄÖÜ]\w{2,}(?:isch|lich|tend|rend)|Erst|Zweit)e[nrm]?")
+
 CUES = Cues(
     conjunctions=CONJUNCTIONS,
     additive=word_set("und sowie"),
@@ -66,6 +68,11 @@ def is_adjective(word: Word, *, opens_sentence: bool = False) -> bool:
         and word.lower not in FUNCTION_WORDS
         and not word.lower.endswith("weise")
     )
+
+
+def is_adjective_in_title(word: Word) -> bool:
+    """`der Technische Direktor`"""
+    return bool(_IN_TITLE.fullmatch(word.text))
 
 
 def is_noun(word: Word) -> bool:

@@ -9,7 +9,7 @@ from terminology.inclusive.words import Word, at, cased_like
 
 _ENDING = r"(?:innen|in|Innen|In|INNEN|IN|er|en|em|e|r|n|m|s)"
 _TOKEN = re.compile(
-    r"bzw\.|resp\.|(?P<stem>(?:(?<= )-)?[^\W_]+(?:-[^\W_]+)*)"
+    r"bzw\.|resp\.|(?P<stem>(?:(?<= )-)?[^\W_]+(?:[-+][^\W_]+)*)"
     rf"(?:(?:[*:_·]|/-?)(?P<ending>{_ENDING}|innen[a-zäöüß]+)\b|\(-?(?P<bracket>{_ENDING})\))?|\S"
 )
 _BINNEN_I = re.compile(r"(.*[a-zäöüß])(In|Innen)")

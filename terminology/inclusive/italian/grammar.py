@@ -16,7 +16,7 @@ from terminology.inclusive.words import Word, at, capitalise, cased_like
 _LETTERS = re.compile(r"[^\W\d_]+")
 _AGENT = re.compile(r"(\w{4,}t)(?:or|ric)([ei])")
 _PAIR_REACH = 6
-_CLITIC = re.compile(r"\w+(?:[aei]r|ndo)(?:lo|gli)")
+_CLITIC = re.compile(r"\w+(?:[aei]r|ndo|[aiu]t[oaie])(?:lo|gli)")
 # These classify the noun, so each half of a pair has its own; a participle can serve both.
 _CLASSIFYING = re.compile(r"\w+(?:ico|ivo|ario|ano|erno|iero|omo|ale|unto)")
 _CAPITALISED_ADJECTIVE = re.compile(r"\w{3,}(?:al[ei]|ari[oa]?|iv[oaie]|ic[oai]|ent[ei]|at[oai])")
@@ -159,8 +159,9 @@ class Italian(Grammar):
                 yield self.pronoun_edit(word, feminine, form, house)
 
     def masculine_pronouns(self, words: Sequence[Word]) -> Iterator[tuple[Word, str]]:
-        for word in words:
-            if word.lower in small.PRONOUNS and not word.inclusive:
+        for index, word in enumerate(words):
+            has_adjective = at(words, index + 1).lower in ("stesso", "medesimo")
+            if word.lower in small.PRONOUNS and not (word.inclusive or has_adjective):
                 yield word, small.PRONOUNS[word.lower]
 
     def is_personal_pronoun(self, word: Word) -> bool:

@@ -34,8 +34,8 @@ def phrase(
         masculine = [slot for slot in slots if not slot.feminine]
         slots = frozenset(s._replace(feminine=f) for s in masculine for f in (False, True))
     first, slots, role = _opening(words, head, slots)
-    slipped = not slots and word.lower == noun.singular and _is_plural_article(at(words, head - 1))
-    if slipped:  # an engine's `gli alunno`
+    slipped = not slots and word.lower == noun.singular
+    if slipped:  # an engine's `gli alunno` or `una notaio`
         first, slots, role = _opening(words, head, SLOTS)
     before = [word.text for word in words[first:head]]
     marked = any(word.inclusive for word in words[first : head + 1])
@@ -65,10 +65,6 @@ def _qualities(before: Sequence[str]) -> tuple[str, ...]:
     modifiers = (MODIFIERS.get(word.lower()) for word in before)
     singular = Slot(feminine=False, plural=False)
     return tuple(m.forms[singular][0] for m in modifiers if m and m.role is Role.ADJECTIVE)
-
-
-def _is_plural_article(word: Word) -> bool:
-    return SLOTS_OF.get(word.lower) == frozenset({Slot(feminine=False, plural=True)})
 
 
 def _numbers(word: Word, noun: PersonNoun, earlier: Mention | None) -> tuple[bool, bool]:
@@ -220,4 +216,7 @@ def _is_doubtful(words: Sequence[Word], head: int, noun: PersonNoun, form: Form)
     following = at(words, head + 1).lower
     if noun.singular in _ALSO_BEFORE_NOUNS:
         return following.isalpha() and following not in small.FUNCTION_WORDS
-    return noun.sense is Sense.ADJECTIVE and at(words, head - 1).lower.startswith("quell")
+    previous = at(words, head - 1).lower
+    is_participle = not previous.isalpha() and following in ("come", "quale", "quali", "da")
+    is_participle |= form is Form.FEMININE and previous not in MODIFIERS
+    return noun.sense is Sense.ADJECTIVE and (is_participle or previous.startswith("quell"))

@@ -34,7 +34,7 @@ _STEMS = (
 _MASCULINE_PLURAL = _STEMS.replace("ri|", "r|")
 # A feminine singular ends as verbs do (`comunica`, `invita`), so fewer endings are trusted.
 _FEMININE = (
-    r"\w*(?:\w[^t]ata|\w[^s]tata|\waria|[st]iva|stica|cnica|ivica|bblica|osa|iana|erna|iera|onoma|[ao]nea"
+    r"\w*(?:\w[^t]ata|\w[^s]tata|\waria|[st]iva|stica|litica|cnica|ivica|bblica|osa|iana|erna|iera|onoma|[ao]nea"
     r"|letta|ritta|posta|essa|giunta|trice)|unica"
 )
 _AGREEING = {

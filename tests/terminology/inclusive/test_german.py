@@ -6,6 +6,26 @@ from terminology.spans import Link
 
 PAIRS = [
     (
+        "Firma un direttore tecnico.",
+        "Ein Technischer Direktor unterschreibt.",
+        "Eine Technische Direktorin oder ein Technischer Direktor unterschreibt.",
+    ),
+    (
+        "Votano tutti i creditori.",
+        "Die sämtlichen Gläubiger wählen.",
+        "Die sämtlichen Gläubigerinnen und Gläubiger wählen.",
+    ),
+    (
+        "Qui i conducenti attendono.",
+        "Hier muss der Fahrer warten.",
+        "Hier muss die Fahrerin oder der Fahrer warten.",
+    ),
+    (
+        "È chiesto dai suoi successori.",
+        "Es wird von dessen Nachfolger verlangt.",
+        "Es wird von dessen Nachfolgerinnen und Nachfolgern verlangt.",
+    ),
+    (
         "Votano i medici competenti per l'esame.",
         "Die für die Prüfung zuständigen Ärzte wählen.",
         "Die für die Prüfung zuständigen Ärztinnen und Ärzte wählen.",
@@ -102,6 +122,22 @@ PAIRS = [
 ]
 
 REPAIRS = [
+    ("I volontari aiutano.", "Die Freiwilliger helfen.", "Die Freiwilligen helfen."),
+    (
+        "Spetta ai contadini.",
+        "Es steht den Landwirte zu.",
+        "Es steht den Landwirtinnen und Landwirten zu.",
+    ),
+    (
+        "I dati di un paziente",
+        "Die Daten eines Patients",
+        "Die Daten einer Patientin oder eines Patienten",
+    ),
+    (
+        "Un patto con un socio in cui si fissa",
+        "Ein Vertrag mit einem Partner, in dem dies steht",
+        "Ein Vertrag mit einer Partnerin oder einem Partner, in dem dies steht",
+    ),
     ("Gentile Sig.ra Rossi,", "Sehr geehrter Herr Rossi,", "Sehr geehrte Frau Rossi,"),
     ("Parla il sig. Rossi.", "Es spricht Frau Rossi.", "Es spricht Herr Rossi."),
     ("Gentili signore e signori,", "Sehr geehrte Herren,", "Sehr geehrte Damen und Herren,"),
@@ -176,6 +212,10 @@ REPAIRS = [
 ]
 
 LEFT_ALONE = [
+    ("Serve la dichiarazione di scomparsa.", "Der Träger braucht die Verschollenerklärung."),
+    ("Sottrazione di minorenne", "Entziehen von Minderjährigen"),
+    ("Il titolo è «pittore» o «pittrice».", "Der Titel ist «Malerin» oder «Maler»."),
+    ("L'eredità è divisa.", "Das Erbe wird geteilt."),
     ("Sono un medico.", "Ich bin Arzt."),
     ("Mario Rossi è uno dei soci.", "Mario Rossi ist einer der Gesellschafter."),
     ("I committenti decidono.", "Die Auftraggeber entscheiden."),

@@ -52,6 +52,7 @@ PAIRS = [
 ]
 
 REPAIRS = [
+    ("Ein Notar unterschreibt.", "Una notaio firma.", "Una notaia o un notaio firma."),
     ("Sehr geehrter Herr Huber,", "Gentile signora Huber,", "Gentile signor Huber,"),
     ("Sehr geehrte Damen und Herren,", "Gentili signori,", "Gentili signore e signori,"),
     ("Die Schüler wählen.", "Gli alunno votano.", "Le alunne e gli alunni votano."),

@@ -68,6 +68,8 @@ def test_german_spellings_collapse(policy, form):
         ("Die Fachärztinnen und -ärzte tagen.", "Die Fachärzte tagen."),
         ("Das Gesuch der Bewerberin oder des Bewerbers", "Das Gesuch des Bewerbers"),
         ("Der/die Vorsitzende nennt sein/ihr Ziel.", "Der Vorsitzende nennt sein Ziel."),
+        ("der Pfandgläubiger und -gläubigerinnen", "der Pfandgläubiger"),
+        ("Die J+S-Leiterinnen und -Leiter", "Die J+S-Leiter"),
         ("Jede*r Bürger*in wählt.", "Jeder Bürger wählt."),
         ("Schülerinnen, Schüler und Eltern wählen.", "Schüler und Eltern wählen."),
         ("Sie oder er entscheidet.", "Er entscheidet."),

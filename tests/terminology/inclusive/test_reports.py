@@ -40,6 +40,16 @@ EXCLUSIVE, CHANGED = "gender_exclusive", "gender_changed"
             "Die Rauchprüfer sind defekt.",
             (EXCLUSIVE, "warning", "Rauchprüfer"),
         ),
+        (
+            "Si sente il corpo studentesco.",
+            "Man hört den Schüler.",
+            (EXCLUSIVE, "warning", "den Schüler"),
+        ),
+        (
+            "I conduttori sono isolati.",
+            "Die Netzleiter sind isoliert.",
+            (EXCLUSIVE, "warning", "Netzleiter"),
+        ),
         (None, "Die Pazifisten zahlen.", (EXCLUSIVE, "error", "Pazifisten")),
         (
             None,

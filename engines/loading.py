@@ -13,7 +13,7 @@ from engines.remote import RemoteEngine
 from engines.runtime import Runtime
 
 # Not calibrated for each model, so only drafts that any of them would be very unsure of.
-_HUB_THRESHOLDS = Thresholds(improvable=-1.2, unsure=-1.2)
+_HUB_THRESHOLDS = Thresholds(improvable=-1.2, unsure=-0.6)
 _WARM_UP = "Art. 1"
 
 

@@ -1,5 +1,6 @@
 """The decoding ladder for a model that runs in this process."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,10 +18,14 @@ _WORDINGS = 6  # that are scored for a term
 
 @dataclass(frozen=True, kw_only=True)
 class Thresholds:
-    """Mean log probabilities of a piece, below which a draft is ..."""
+    improvable: float = -0.7  # a draft's score, below which it gets a beam search
+    unsure: float = -0.07  # its `confidence`, below which it is reported
 
-    improvable: float = -0.7
-    unsure: float = -0.6
+
+def confidence(score: float, source: str, draft: str) -> float:
+    """A short draft has often lost a clause, and in a short sentence one doubt weighs more."""
+    growth = math.log((len(draft) + 10) / (len(source) + 10))
+    return score + 0.32 * min(growth, 0.1) + 0.12 * math.log(len(source) + 1)
 
 
 class NeuralEngine(Engine):
@@ -115,7 +120,7 @@ class NeuralEngine(Engine):
     def _read(self, encoded: Encoded, hypothesis: Hypothesis) -> Draft:
         lead = len(encoded.target_lead)
         pieces = hypothesis.pieces[lead:]
-        written = spell_out(pieces)
+        source, written = encoded.marked.original, spell_out(pieces)
         output, kept = self._codec.unmark(encoded, written)
         whole = hypothesis.ended and self._codec.is_legible(encoded, written)
         return Draft(
@@ -126,7 +131,7 @@ class NeuralEngine(Engine):
             complete=whole and len(encoded.source) < self._runtime.positions,
             score=hypothesis.score,
             improvable=hypothesis.score < self._thresholds.improvable,
-            unsure=hypothesis.score < self._thresholds.unsure,
+            unsure=confidence(hypothesis.score, source, output.text) < self._thresholds.unsure,
         )
 
 

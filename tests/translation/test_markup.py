@@ -74,6 +74,12 @@ def test_xml_has_no_built_in_tags_and_honours_the_callers(translator):
     assert root[1].text == "La legge" and "Gesetz" in root[1].tail
 
 
+def test_an_xml_doctype_and_its_entities_are_copied_and_never_resolved(translator):
+    doctype = '<!DOCTYPE a [<!ENTITY e SYSTEM "x">]>'
+    text = translated(translator, f"{doctype}<a>Vale la legge &e;</a>", xml=True).text
+    assert text.startswith(f"{doctype}<a>") and text.count("&e;") == 1
+
+
 def test_a_check_points_into_the_markup_and_suggests_what_keeps_it_whole(translator):
     source = "<h1>Art. 1</h1><p>Si applica il <b>contratto collettivo</b>.</p>"
     target = "<h1>Art. 1</h1><p>Es gilt&nbsp;der <b>Tarif</b>vertrag.</p>"

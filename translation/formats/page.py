@@ -23,7 +23,7 @@ _TEXT_METADATA = names("description keywords og:title og:description")
 _MENU_SEPARATORS = {"", *"|·•›»>/-–"}
 _BUTTONS = names("button reset submit")
 
-_REFERENCE = r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?|\xad"
+_REFERENCE = r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31}|[A-Za-z](?=;));?|\xad"
 _NOT_LITERAL = re.compile(_REFERENCE)
 _NOT_LITERAL_OR_PADDING = re.compile(rf"{_REFERENCE}|(?P<padding>[ \t\r\n]{{2,}}|[\t\r\n])")
 

@@ -1,5 +1,6 @@
 """What the pipeline asks of any engine, and what it gets back."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from terminology.grammar.base import Wordings
 from terminology.spans import Link, Span
 from terminology.violations import Violation
+
+_PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
 
 class EngineError(RuntimeError):
@@ -41,6 +44,11 @@ class Task:
     acronyms: tuple[Span, ...] = ()  # the same, unless the engine knows their counterparts
     inclusive: tuple[tuple[str, str], ...] = ()  # each collapsed form, and how it was written
     examples: Callable[[], Sequence[tuple[str, str]]] = tuple  # from the memory, the nearest first
+
+    @property
+    def kept_without_names(self) -> list[Span]:
+        """Models copy a name if they see it, and the words around it depend on who is meant."""
+        return [span for span in self.kept if not _PLAIN_WORDS.fullmatch(span.text)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

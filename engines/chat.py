@@ -57,12 +57,16 @@ class Chat:
             raise self._not_compatible() from None
 
     def ask(
-        self, messages: Sequence[Mapping[str, str]], schema: Mapping[str, object], most_tokens: int
+        self,
+        messages: Sequence[Mapping[str, str]],
+        schema: Mapping[str, object],
+        most_tokens: int,
+        temperature: float,
     ) -> Answer:
         described = {"name": "answer", "strict": True, "schema": schema}
         request = {
             "model": self._server.model,
-            "temperature": 0,
+            "temperature": temperature,
             "max_tokens": most_tokens,
             "response_format": {"type": "json_schema", "json_schema": described},
             **self._server.options,

@@ -88,7 +88,8 @@ def _copy_engine(found: Path, folder: Path, name: str, use: Use, origin: str) ->
         raise EngineError(f"The engine is for {pair_names(own.pairs)}, not {pair_names(foreign)}.")
     _copy(found, folder, ("*",))
     chosen = replace(use, pairs=use.pairs or own.pairs)
-    return replace(own, **asdict(chosen), name=name, origin=own.origin or origin)
+    # Only the operator names a server, never a file that someone else wrote.
+    return replace(own, **asdict(chosen), name=name, origin=own.origin or origin, server=None)
 
 
 def _convert(origin: str, folder: Path) -> int:

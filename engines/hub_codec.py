@@ -23,7 +23,6 @@ UNKNOWN = "<unk>"
 _COMMAND = r"</?[\w-]{1,20}>|>>\w{2,12}<<|\b__\w{2,3}__\b|\b[a-z]{2,3}_[A-Z]\w{1,3}\b"
 _PART = re.compile(rf"(?P<command>{_COMMAND})|\w+|\S")
 _NOT_FOR_READERS = rf"^ +| +$| (?= )|{_COMMAND}"
-_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _UNKNOWN_INITIAL = re.compile(rf"(?<!\w){UNKNOWN}(?=(\w+))")
 _PLAINER = {"…": "...", "–": "-", "—": "-", "‚": "'"}
 _LEAST_ATTENTION = 0.1  # untrained heads spread theirs more widely
@@ -57,8 +56,7 @@ class HubCodec(Codec):
     def encode(self, task: Task, *, with_terms: bool) -> Encoded:
         text, pair = task.text, closest(self.frames, task.source, task.target)
         frame, umlauts = self.frames[pair], pair[1] in self._guessed
-        # Models copy names, and a code would hide from them that it is a person.
-        spans = [span for span in task.kept if with_terms or not _NAME.fullmatch(span.text)]
+        spans = list(task.kept) if with_terms else task.kept_without_names
         edits = []
         for hint in task.hints if with_terms else ():
             term = _in_place(hint, text)

@@ -38,7 +38,6 @@ Render each by a neutral noun or by both forms in full, without asterisks, colon
 # A server reads these as the end of a turn or the like, wherever they stand.
 _CONTROL = re.compile(r"<[^<>\s]{1,40}>|<<SYS>>|\[/?[A-Z_]{3,24}\]")
 _MARKER = re.compile(r"\{\d+\}")
-_PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _TRANSLATION = re.compile(r'"translation"\s*:\s*"((?:[^"\\]|\\u[\da-fA-F]{4}|\\["\\/bfnrt])*)(")?')
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
@@ -47,6 +46,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 class Conversation:
     task: Task
     before: Attempt | None = None  # what is to be put right
+    temperature: float = 0
 
     def messages(self, examples: Sequence[tuple[str, str]]) -> list[Message]:
         """The nearest example comes last, right before the text."""
@@ -100,9 +100,8 @@ class Conversation:
         }
 
     def _hidden(self) -> dict[str, Span]:
-        """Names stay in sight, as the words around them depend on who is meant."""
         text = self.task.text
-        spans = [span for span in self.task.kept if not _PLAIN_WORDS.fullmatch(span.text)]
+        spans = list(self.task.kept) if self.before else self.task.kept_without_names
         for match in (*_CONTROL.finditer(text), *_MARKER.finditer(text)):
             if not any(map((span := Span(match[0], *match.span())).overlaps, spans)):
                 spans.append(span)

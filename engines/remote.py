@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
 from threading import BoundedSemaphore
 
 from engines.base import Attempt, Draft, Engine, EngineBusyError, Rung, Task
@@ -11,7 +12,7 @@ from engines.device import Hardware
 from engines.manifest import Server
 from engines.prompts import ANSWER_SCHEMA, Conversation
 
-_RETRIES = 2
+_RETRY_TEMPERATURES = (0, 0.5)  # at 0, the second would often repeat the first
 # Half of the requests that are served at once, so that a slow server cannot hold up the rest.
 _WAITING_CALLS = 24
 _SPARE_TOKENS = 48
@@ -30,14 +31,15 @@ class RemoteEngine(Engine):
 
     @property
     def rungs(self) -> Sequence[Rung]:
-        return [self._retry] * _RETRIES
+        return [partial(self._retry, temperature) for temperature in _RETRY_TEMPERATURES]
 
     def close(self) -> None:
         self._workers.shutdown(cancel_futures=True)
         self._chat.close()
 
-    def _retry(self, attempts: Sequence[Attempt]) -> list[list[Draft]]:
-        return [[draft] for draft in self._all([Conversation(one.task, one) for one in attempts])]
+    def _retry(self, temperature: float, attempts: Sequence[Attempt]) -> list[list[Draft]]:
+        conversations = [Conversation(attempt.task, attempt, temperature) for attempt in attempts]
+        return [[draft] for draft in self._all(conversations)]
 
     def _all(self, conversations: Sequence[Conversation]) -> list[Draft]:
         busy = EngineBusyError(f"The engine {self.name!r} has more work than it can do in time.")
@@ -63,7 +65,12 @@ class RemoteEngine(Engine):
         most_tokens = len(conversation.task.text) + _SPARE_TOKENS
         while True:
             try:
-                answer = self._chat.ask(conversation.messages(examples), ANSWER_SCHEMA, most_tokens)
+                answer = self._chat.ask(
+                    conversation.messages(examples),
+                    ANSWER_SCHEMA,
+                    most_tokens,
+                    conversation.temperature,
+                )
             except RefusedError:
                 if not examples:
                     raise

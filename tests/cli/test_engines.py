@@ -53,6 +53,13 @@ def test_a_ready_model_needs_no_conversion_and_shows_its_licence(ready):
     assert listed()["mine"]["origin"] == str(ready)
 
 
+def test_a_models_own_files_cannot_name_a_server(ready):
+    manifest = json.loads((BUNDLED / "engine.json").read_text())
+    (ready / "engine.json").write_text(json.dumps(manifest | {"server": {"url": "nowhere"}}))
+    assert run(f"add mine {ready}").exit_code == 0
+    assert listed()["mine"]["server"] is None
+
+
 @pytest.mark.parametrize(
     ("damaged", "cause"),
     [

@@ -34,7 +34,7 @@ class RemoteEngine(Engine):
         return [partial(self._retry, temperature) for temperature in _RETRY_TEMPERATURES]
 
     def close(self) -> None:
-        self._workers.shutdown(cancel_futures=True)
+        self._workers.shutdown()
         self._chat.close()
 
     def _retry(self, temperature: float, attempts: Sequence[Attempt]) -> list[list[Draft]]:

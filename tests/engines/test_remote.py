@@ -107,7 +107,7 @@ def test_a_server_that_hangs_cannot_take_every_thread():
         large = load_engine(Entry(Path(), manifest(url, concurrency=1), "1"), Hardware())
         calls = [pool.submit(large.draft, [TASK]) for _ in range(26)]
         assert isinstance(next(as_completed(calls)).exception(), EngineBusyError)
-        threading.Thread(target=large.close).start()
+    large.close()
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ _PAIR_FORM = re.compile(
     r"|\b(?:die|der|eine|einer|jede|sie|ihr) oder (?:der|de[mns]|ein\w*|jeder|er|ih[mn])\b"
     r"|\b(\w{3})\w*(?:[ae]|trici) (?:o|ed?) (?:\w+[ '’]){0,2}\2"
     r"|\b(?:(?:de|a|da)?l?le|tutte le) (\w+) e \w+ (?:\w+ )?\3\b"
-    r"|\b(?:la|una) o (?:il|lo|un)\b|\w/[ae]\b"
+    r"|\b(?:\w*la|una) o (?:\w*l|\w*lo|un)\b|\w/[ae]\b"
 )
 
 

@@ -8,11 +8,12 @@ from terminology.checks.completeness import missing
 from terminology.grammar.base import Wordings
 from terminology.spans import Span
 from terminology.violations import Kind, Violation
+from translation.people import lost_people
 from translation.review import Review, review_plain
 from translation.source_sentence import SourceSentence
 
 # What a draft's faults weigh: a term that can still be forced less than what nothing will mend.
-_ERROR, _FORCIBLE_TERM, _WRONG_ENDING = 4, 3, 1
+_ERROR, _FORCIBLE_TERM, _LOST_PERSON, _WRONG_ENDING = 4, 3, 2, 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +29,15 @@ class Candidate:
         review = _with_engines_faults(review, source, draft)
         term_errors = sum(bool(error.concept) for error in review.errors)
         lasting = len(review.errors) - min(term_errors, len(terms.repairs))
+        people = list(lost_people(source, draft))
         cost = (
             _ERROR * lasting
             + _FORCIBLE_TERM * len(terms.repairs)
+            + _LOST_PERSON * len(people)
             + _WRONG_ENDING * len(terms.mendings)
         )
-        return cls(draft, review, terms.repairs + terms.mendings, cost)
+        repairs = [*terms.repairs, *terms.mendings, *(one.repair for one in people if one.repair)]
+        return cls(draft, review.adding([one.warning for one in people]), repairs, cost)
 
 
 def climb(

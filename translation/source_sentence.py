@@ -7,6 +7,7 @@ from functools import cached_property
 
 from engines.base import Hint, Task
 from terminology.edits import Edit, EditedText
+from terminology.inclusive import Form, PersonTerm, Style
 from terminology.matching import REQUEST, Occurrence, find_occurrences
 from terminology.spans import Span
 from terminology.verbatim import find_addresses, find_capitals, find_names
@@ -109,11 +110,32 @@ class SourceSentence:
     def _hints(self) -> Iterator[Hint]:
         """The enforced terms; and person nouns, since a lost one cannot be made inclusive."""
         yield from (_hint(one) for one in self.occurrences if one.enforced)
-        if self.reading.sentence.mentions:
-            taken = [*self.verbatim, *(one.span for one in self.occurrences)]
-            for span, noun in self.brief.policy.person_terms(self.words.text):
-                if not any(map(span.overlaps, taken)):
-                    yield Hint(span.start, span.end, noun)
+        yield from (Hint(span.start, span.end, noun) for span, noun, _ in self._person_nouns)
+
+    @cached_property
+    def _person_nouns(self) -> list[PersonTerm]:
+        if not self.reading.sentence.mentions:
+            return []
+        taken = [*self.verbatim, *(one.span for one in self.occurrences if one.settled)]
+        found = self.brief.policy.person_terms(self.words.text)
+        return [person for person in found if not any(map(person.span.overlaps, taken))]
+
+    @cached_property
+    def people(self) -> list[PersonTerm]:
+        """The person nouns that must reach the translation as nouns, for their gender to show."""
+        sentence, grammar = self.reading.sentence, self.brief.scope.source_grammar
+        marked = (one for one in sentence.mentions if one.form is not Form.MASCULINE)
+        spans = [self.plain.span_forward(sentence.span(one)) for one in marked]
+        every = self.brief.policy.house.style is not Style.SOURCE
+
+        def stands_alone(span: Span) -> bool:
+            return not grammar.is_complement(self.words, self.words.within(span.start, span.end)[0])
+
+        return [
+            person
+            for person in self._person_nouns
+            if any(map(person.span.overlaps, spans)) or (every and stands_alone(person.span))
+        ]
 
     def _lowered(self) -> Iterator[Edit]:
         """Engines garble capitals; they are put back afterwards."""

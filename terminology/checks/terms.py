@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import OSA
 
 from terminology.checks.pair import Pair
+from terminology.checks.slots import aligned_slot, suggest
 from terminology.concepts import Term
-from terminology.grammar.base import Grammar, Slot, Wordings
+from terminology.grammar.base import Slot, Wordings
 from terminology.matching import Occurrence
 from terminology.senses import Sense
 from terminology.spans import Span, rendering
@@ -30,17 +31,6 @@ class TermReport:
 
 def check_terms(pair: Pair) -> TermReport:
     return _TermCheck(pair).run()
-
-
-def suggest(term: Term, slot: Slot, grammar: Grammar) -> tuple[Span, tuple[str, ...]]:
-    """The stretch to replace and what with. The article is part of both if it must change."""
-    wordings = grammar.wordings(term, slot)
-    span = slot.words.span(slot.first, slot.last)
-    lead = slot.words.text[wordings.start : span.start]
-    best = wordings.texts[0]
-    if best.startswith(lead):
-        return span, (best[len(lead) :],)
-    return Span.of(slot.words.text, wordings.start, span.end), (best,)
 
 
 class _TermCheck:
@@ -162,7 +152,15 @@ class _TermCheck:
             self._fault(occurrence, Kind.MISSPELT_TERM, message, slot)
             return
         message = f"“{occurrence.span.text}” should be rendered as “{best}”."
-        self._fault(occurrence, Kind.MISSING_TERM, message, self._aligned_slot(occurrence))
+        slot = aligned_slot(
+            self._words,
+            self._pair.links,
+            occurrence.span,
+            self._grammar,
+            plural=occurrence.plural,
+            free=self._free,
+        )
+        self._fault(occurrence, Kind.MISSING_TERM, message, slot)
 
     def _report_forbidden(self, occurrence: Occurrence) -> None:
         """A forbidden word is wrong even beside the right one."""
@@ -195,23 +193,6 @@ class _TermCheck:
                 if near <= slips and self._free(first):
                     return Slot(self._words, first, last, occurrence.plural)
         return None
-
-    def _aligned_slot(self, occurrence: Occurrence) -> Slot | None:
-        links = rendering(self._pair.links, occurrence.span.start, occurrence.span.end)
-        linked = {i for k in links for i in self._words.within(k.target_start, k.target_end)}
-        function_words = self._grammar.lists.function_words
-        content = sorted(i for i in linked if self._words.keys[i] not in function_words)
-        content = [index for index in content if self._free(index)]
-        if not content:
-            return None
-        # The longest run of neighbours; stray links point elsewhere.
-        runs = [[content[0]]]
-        for index in content[1:]:
-            if index - runs[-1][-1] > 3:
-                runs.append([])
-            runs[-1].append(index)
-        run = max(runs, key=lambda run: sum(len(self._words.keys[index]) for index in run))
-        return Slot(self._words, run[0], run[-1], occurrence.plural)
 
     def _fault(self, occurrence: Occurrence, kind: Kind, message: str, slot: Slot | None) -> None:
         sense = occurrence.senses[0]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from terminology.checks.terms import suggest
+from terminology.checks.slots import suggest
 from terminology.concepts import PartOfSpeech, Term
 from terminology.grammar.base import Slot
 from terminology.matching import Scope

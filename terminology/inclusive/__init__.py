@@ -1,7 +1,7 @@
 """Gender-inclusive wording: reading it, writing it and checking it."""
 
 from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, Sense, Style, WordLists
-from terminology.inclusive.policy import Policy, Reading
+from terminology.inclusive.policy import PersonTerm, Policy, Reading
 from terminology.inclusive.rules import Inclusive
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "HouseStyle",
     "Inclusive",
     "PersonNoun",
+    "PersonTerm",
     "Policy",
     "Reading",
     "Sense",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from terminology.edits import Edit
 from terminology.inclusive import reports
@@ -15,6 +16,12 @@ from terminology.inclusive.mentions import Mention, Scope, Sentence
 from terminology.inclusive.writer import Writer
 from terminology.spans import Link, Span
 from terminology.violations import Violation
+
+
+class PersonTerm(NamedTuple):
+    span: Span
+    translation: str
+    plural: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +59,7 @@ class Policy:
         pronouns_include = any(word.inclusive and is_pronoun(word) for word in read.words)
         return Reading(read, self.source.collapse(read), pronouns_include)
 
-    def person_terms(self, plain: str) -> Iterator[tuple[Span, str]]:
+    def person_terms(self, plain: str) -> Iterator[PersonTerm]:
         """The person nouns of a collapsed sentence, each with a translation to offer the engine.
 
         An engine that drops a noun or copies it leaves nothing that could be made inclusive.
@@ -67,7 +74,8 @@ class Policy:
             ):
                 head = sentence.words[mention.head]
                 feminine = mention.form is Form.FEMININE and noun.feminine
-                yield Span.of(plain, head.start, head.end), feminine or noun.singular
+                span = Span.of(plain, head.start, head.end)
+                yield PersonTerm(span, feminine or noun.singular, mention.plural)
 
     def rewrite(self, reading: Reading, target: str, links: Sequence[Link]) -> list[Edit]:
         """The edits that make a draft inclusive, or give a person their gender back."""

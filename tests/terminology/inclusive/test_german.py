@@ -301,7 +301,7 @@ def test_a_name_is_never_taken_for_an_unlisted_noun(rewrite):
 
 def test_person_nouns_are_offered_to_the_engine_but_surnames_are_not(policy):
     terms = policy("de", "it").person_terms("Anna Schneider lobt die Schüler und die Köchin.")
-    assert [(span.text, noun) for span, noun in terms] == [
+    assert [(span.text, noun) for span, noun, _ in terms] == [
         ("Schüler", "alunno"),
         ("Köchin", "cuoca"),
     ]

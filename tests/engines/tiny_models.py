@@ -132,9 +132,11 @@ def taught(family, folder):
     model = transformers.AutoModelForSeq2SeqLM.from_config(config)
     optimiser = torch.optim.Adam(model.parameters(), 4e-3, betas=(0.9, 0.95))
     for _ in range(600):
-        if (loss := model(**batch).loss) < 0.03:
+        logits = model(**batch).logits.transpose(1, 2)
+        losses = torch.nn.functional.cross_entropy(logits, batch["labels"], reduction="none")
+        if losses.max() < 0.1:  # of every piece: only the first depends on the language's tag
             break
-        loss.backward()
+        losses.mean().backward()
         optimiser.step()
         optimiser.zero_grad()
     model.save_pretrained(folder)

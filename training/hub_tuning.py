@@ -104,7 +104,9 @@ def _original(manifest: Manifest) -> PreTrainedModel:
         raise RecipeError(cause) from error
     if manifest.family == "marian":  # it is served as if the padding's embedding were zero
         padding = torch.tensor([model.config.pad_token_id])
-        model.get_input_embeddings().weight.register_hook(
+        embeddings = model.get_input_embeddings().weight
+        embeddings.data[padding] = 0
+        embeddings.register_hook(
             lambda gradient: gradient.index_fill(0, padding.to(gradient.device), 0)
         )
     # Every parameter must get a gradient at every step.

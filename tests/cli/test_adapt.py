@@ -17,15 +17,6 @@ from translation.tmx import write_tmx
 
 pytestmark = [pytest.mark.full, pytest.mark.filterwarnings("ignore:Recommended. pip install sacre")]
 
-SLOTS = [
-    {"Il gatto": "Der Kater", "Il cane": "Der Hund", "La rana": "Die Unke"},
-    {"dorme": "ruht", "canta": "singt", "mangia": "diniert", "salta": "tanzt", "corre": "rennt"},
-    {"domani": "morgen", "spesso": "oft", "lento": "sacht", "contento": "heiter"},
-    {"nel prato": "auf der Alm", "in casa": "daheim", "al mare": "am Strand", "di notte": "nachts"},
-    {"con la nonna": "mit der Oma", "da solo": "allein", "tra amici": "unter Freunden"},
-    {"sotto il sole": "in der Sonne", "se piove": "im Regen", "per un anno": "lange"},
-]
-
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -38,7 +29,8 @@ def home(tmp_path, monkeypatch):
 def adapt(tmp_path):
     rng = random.Random(0)
     sentences = (
-        zip(*(rng.choice([*slot.items()]) for slot in SLOTS), strict=True) for _ in range(900)
+        zip(*(rng.choice([*slot.items()]) for slot in tiny_models.SLOTS), strict=True)
+        for _ in range(900)
     )
     units = (
         MemoryUnit(
@@ -81,9 +73,13 @@ def test_a_hub_model_is_tuned_by_the_same_trainer(adapt, home, tmp_path, monkeyp
     monkeypatch.setattr("training.tuning._HUB_RATE", 4e-3)  # as it is tiny
     monkeypatch.setattr("training.tuning._shipped_corpora", lambda *_: [])
     tiny_models.taught(tiny_models.marian, tmp_path / "model")
-    result = adapt(f"--pair it:de --from {tmp_path}/model --tokens 70000 --name tiny")
-    assert result.exit_code == 0, result.output
-    assert engine_for(home, domain="animal law") == "tiny"
+    memory = tmp_path / "memory.tmx"  # in a language that no engine has yet
+    memory.write_bytes(memory.read_bytes().replace(b"it-IT", b"lij"))
+    result = adapt(f"--pair lij:de --from {tmp_path}/model --tokens 40000 --name tiny --json")
+    [trial] = json.loads(result.stdout)["trials"]
+    assert trial["current"]["name"].startswith("untuned@")
+    assert trial["adapted"]["chrf"] > trial["current"]["chrf"] + 15
+    assert engine_for(home, "lij", domain="animal law") == "tiny"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,15 @@ TARGETS = {
     "de": ["Der Antrag ist innerhalb von 30 Tagen einzureichen.", "Die Gemeinde entscheidet."],
     "fr": ["La demande est faite dans les 30 jours.", "La commune statue."],
 }
+# One phrase of each makes a sentence of a toy memory.
+SLOTS = [
+    {"Il gatto": "Der Kater", "Il cane": "Der Hund", "La rana": "Die Unke"},
+    {"dorme": "ruht", "canta": "singt", "mangia": "diniert", "salta": "tanzt", "corre": "rennt"},
+    {"domani": "morgen", "spesso": "oft", "lento": "sacht", "contento": "heiter"},
+    {"nel prato": "auf der Alm", "in casa": "daheim", "al mare": "am Strand", "di notte": "nachts"},
+    {"con la nonna": "mit der Oma", "da solo": "allein", "tra amici": "unter Freunden"},
+    {"sotto il sole": "in der Sonne", "se piove": "im Regen", "per un anno": "lange"},
+]
 SIZES = {"d_model": 48, "dropout": 0, "max_position_embeddings": 128} | {
     f"{side}_{size}": value
     for side in ("encoder", "decoder")
@@ -22,13 +31,14 @@ def pieces(path, kind="unigram", **options):
         *ITALIAN,
         *TARGETS["de"],
         *TARGETS["fr"],
-        "translate Italian to German: French Art. 1 HKORSUw",
+        "translate Italian to German: French Art. 1",
     ]
+    texts += [" ".join(phrases) for slot in SLOTS for phrases in slot.items()]
     model = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(texts * 20),
         model_writer=model,
-        vocab_size=130,
+        vocab_size=400,
         hard_vocab_limit=False,
         model_type=kind,
         minloglevel=2,
@@ -46,7 +56,7 @@ def numbered(path, tokens):
 
 
 def marian(library, folder):
-    own = pieces(folder / "source.spm") + pieces(folder / "target.spm", "bpe")
+    own = pieces(folder / "source.spm", "bpe") + pieces(folder / "target.spm", "bpe")
     vocabulary = numbered(folder / "vocab.json", ["</s>", ">>deu<<", ">>fra<<", *own, "<pad>"])
     files = (str(folder / f"{side}.spm") for side in ("source", "target"))
     tokenizer = library.MarianTokenizer(*files, vocabulary)
@@ -139,6 +149,8 @@ def taught(family, folder):
         losses.mean().backward()
         optimiser.step()
         optimiser.zero_grad()
+        if family is marian:  # as in OPUS-MT, whose decoder starts from zeros
+            model.get_input_embeddings().weight.data[config.pad_token_id] = 0
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return tuple(("it", language) for language in prefixes or codes)

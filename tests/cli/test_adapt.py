@@ -75,10 +75,10 @@ def test_a_hub_model_is_tuned_by_the_same_trainer(adapt, home, tmp_path, monkeyp
     tiny_models.taught(tiny_models.marian, tmp_path / "model")
     memory = tmp_path / "memory.tmx"  # in a language that no engine has yet
     memory.write_bytes(memory.read_bytes().replace(b"it-IT", b"lij"))
-    result = adapt(f"--pair lij:de --from {tmp_path}/model --tokens 40000 --name tiny --json")
+    result = adapt(f"--pair lij:de --from {tmp_path}/model --tokens 160000 --name tiny --json")
     [trial] = json.loads(result.stdout)["trials"]
     assert trial["current"]["name"].startswith("untuned@")
-    assert trial["adapted"]["chrf"] > trial["current"]["chrf"] + 15
+    assert trial["adapted"]["chrf"] > 80 > trial["current"]["chrf"]
     assert engine_for(home, "lij", domain="animal law") == "tiny"
 
 

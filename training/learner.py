@@ -76,7 +76,8 @@ class Learner:
             gradient = sum(parts[1:], start=parts[0])
             self._optimisers[name].step(parameter, gradient, scale * _rate(name, schedule))
             if self.steps % _AVERAGE_EVERY == 0:
-                share = max(_AVERAGE_SHARE, _AVERAGE_EVERY / self.steps)
+                # Early on it forgets faster, or a short run would end as its own beginning.
+                share = min(1, max(_AVERAGE_SHARE, 4 * _AVERAGE_EVERY / self.steps))
                 self._average[name].lerp_(parameter.detach(), share)
 
         list(workers.map(update, self._parameters, zip(*shares, strict=True)))

@@ -12,6 +12,7 @@ from terminology.checks.usage import check_usage
 from terminology.concepts import Term
 from terminology.edits import EditedText
 from terminology.inclusive import Reading
+from terminology.matching import REQUEST
 from terminology.spans import Link, Span
 from terminology.violations import Severity, TermUse, Violation
 from translation.brief import Brief
@@ -72,7 +73,9 @@ def review_plain(
         links=links,
     )
     terms = check_terms(pair)
-    judged = [use.target for use in terms.uses] + [v.target for v in terms.violations if v.target]
+    # A word that a glossary bans outright is wrong whatever the others say, but not a request.
+    judged = [use.target for use in terms.uses if use.glossary == REQUEST]
+    judged += [violation.target for violation in terms.violations if violation.target]
     usage = check_usage(pair.target, scope, monolingual_only=True)
     violations = [
         *terms.violations,

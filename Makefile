@@ -26,12 +26,13 @@ bench: .venv/dev
 bundle:
 	PYTHON=$(PYTHON) deploy/bundle.sh dist
 
-# Needs uv.
+# Needs uv. Everything is resolved together first, so that the pins also suit requirements/train.txt.
+COMPILE = uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 lock:
-	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml -o requirements/serve.txt
-	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --group dev -c requirements/serve.txt -o requirements/dev.txt
+	mkdir -p build
+	$(COMPILE) --extra train --group dev -c requirements/train.txt -o build/all.txt
+	$(COMPILE) -c build/all.txt -o requirements/serve.txt
+	$(COMPILE) -c build/all.txt --group dev -o requirements/dev.txt
 
 .venv/bin/pip .venv-train/bin/pip:
 	$(PYTHON) -m venv $(@:/bin/pip=)

@@ -88,7 +88,6 @@ def tune(
     loss = partial(_loss, start=ids[start] if start else model.config.decoder_start_token_id)
     learner = Learner(model, training_device(), loss)
     fit(learner, examples, recipe, odds={}, threads=threads, save=lambda: None)
-    # Not the running average, which is built for BART.
     model.save_pretrained(run / "weights")
     AutoTokenizer.from_pretrained(manifest.origin).save_pretrained(run / "weights")
     convert(str(run / "weights"), run / "converted")

@@ -37,7 +37,8 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
             gender=Gender.MASCULINE if masculine else None,
             plural=entry.plural if entry and entry.singular == noun else "",
         )
-        yield LostPerson(_warning(span, noun), slot and scope.target_grammar.wordings(term, slot))
+        repair = scope.target_grammar.wordings(term, slot) if slot else None
+        yield LostPerson(_warning(span, noun), repair)
 
 
 def _warning(span: Span, noun: str) -> Violation:

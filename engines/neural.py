@@ -19,7 +19,7 @@ _WORDINGS = 6  # that are scored for a term
 @dataclass(frozen=True, kw_only=True)
 class Thresholds:
     improvable: float = -0.7  # a draft's score, below which it gets a beam search
-    unsure: float = -0.07  # its `confidence`, below which it is reported
+    unsure: float = 0.06  # its `confidence`, below which it is reported
 
 
 def confidence(score: float, source: str, draft: str) -> float:

@@ -85,8 +85,10 @@ def _carried(links: list[Link], edited: EditedText) -> list[Link]:
 
 
 def _capitals(source: SourceSentence, text: str, links: Sequence[Link]) -> Iterator[Edit]:
-    """Where the source is set in capitals, so is what renders it."""
+    """Where the source is set in capitals, or starts with one, so does what renders it."""
     if not source.shouted:
+        if source.text[0].isupper() and text[:2].islower() and text[0].isalpha():
+            yield Edit(0, 1, text[0].upper())
         return
     shouted = map(source.plain.span_back, source.shouted)
     rendered = [link for span in shouted for link in rendering(links, span.start, span.end)]

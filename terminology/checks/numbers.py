@@ -7,10 +7,13 @@ from terminology.checks.pair import Pair
 from terminology.checks.quantities import Quantity, read_quantities
 from terminology.violations import Kind, Violation
 
+_INDISPENSABLE = frozenset({"euro", "percent"})
+
 
 def check_numbers(pair: Pair) -> Iterator[Violation]:
     source = read_quantities(pair.source, pair.scope.source_grammar)
     target = read_quantities(pair.target, pair.scope.target_grammar)
+    yield from _lost_units(source, pair)
     lost, added = list(source), list(target)
     for agree in (_identical, _compatible):
         _cancel(lost, added, agree)
@@ -28,6 +31,19 @@ def check_numbers(pair: Pair) -> Iterator[Violation]:
             expected=(one.span.text,) if one and one.span.text[0].isdigit() else (),
             message=_message(one, other),
         )
+
+
+def _lost_units(source: list[Quantity], pair: Pair) -> Iterator[Violation]:
+    """An amount's unit may move or be said once for several, but it may not vanish."""
+    amounts = {one.unit: one for one in source if one.binding and one.unit in _INDISPENSABLE}
+    if not amounts:
+        return
+    text, names = pair.target.text.casefold(), pair.scope.target_grammar.lists.units
+    for unit, amount in amounts.items():
+        spellings = [name for name, meaning in names.items() if meaning == unit]
+        if spellings and not any(name in text for name in spellings):
+            message = f"{_describe(amount)} has lost its unit in the translation."
+            yield Violation(kind=Kind.NUMBER_MISMATCH, source=amount.span, message=message)
 
 
 def _cancel(

@@ -176,6 +176,8 @@ def test_without_a_source_a_foreign_term_is_still_noticed(check):
         ("di cui alla lettera b)", "nach Buchstabe c)", False),
         ("euro 1.250,50", "1250,50 Euro", True),
         ("euro 1.250,50", "1.250,05 Euro", False),
+        ("euro 1.250,50 in tutto", "1.250,50 insgesamt", False),
+        ("il 5 % dei voti", "die 5 der Stimmen", False),
         ("il 5 per cento", "5 Prozent", True),
         ("il 3 marzo 2020", "am 03.03.2020", True),
         ("il 3 marzo 2020", "am 3. Mai 2020", False),

@@ -73,7 +73,7 @@ def test_capitals_are_translated_in_capitals(translate, text, target):
     ("text", "target"), [("Visto", "de"), ("Oggetto:", "de"), ("Anlage", "it")]
 )
 def test_one_word_stays_short(translate, text, target):
-    assert re.fullmatch(r"\D{2,25}", translate(text, target).text)
+    assert re.fullmatch(r"[A-ZÄÖÜ]\D{1,25}", translate(text, target).text)
 
 
 @pytest.mark.parametrize("text", ["5", "", " \n", "12.03.2020", "info@example.org", "CUP", "✓ 3 €"])

@@ -12,7 +12,6 @@ from engines.base import EngineError
 from engines.batching import Batcher
 from engines.device import Hardware, MemoryLimit
 
-SHORTLIST = "vmap.txt"  # CTranslate2's vocabulary map: the pieces that each source piece allows
 _GROWTH, _SLACK = 1.6, 16  # how much longer than its source a translation may get
 
 
@@ -47,7 +46,6 @@ class Runtime:
         self.device: str = self._model.device
         self.positions = positions
         self._memory = MemoryLimit()
-        self._has_shortlist = (folder / SHORTLIST).exists()
         self._search = partial(_Search, self._model, self._memory, end, positions, writes_unknown)
         self._batcher: Batcher[Prompt, Any] = Batcher(
             workers=self._model.num_translators,
@@ -56,9 +54,7 @@ class Runtime:
         )
 
     def decode(self, prompts: Sequence[Prompt], *, beam: int = 1) -> list[list[Hypothesis]]:
-        # With a shortlist, CTranslate2 takes a prefix's pieces for others.
-        shortlisted = self._has_shortlist and not any(prompt.target for prompt in prompts)
-        search = self._search(shortlisted, beam)
+        search = self._search(beam)
         return self._batcher.run(search, prompts, lambda one: beam * _tokens(one))
 
     def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
@@ -84,7 +80,6 @@ class _Search:
     end: str
     positions: int
     writes_unknown: bool
-    shortlisted: bool
     beam: int
 
     def __call__(self, prompts: Sequence[Prompt]) -> list[list[Hypothesis]]:
@@ -99,7 +94,6 @@ class _Search:
             max_input_length=self.positions,
             max_decoding_length=min(self.positions - 1, int(longest) + _SLACK),
             disable_unk=not self.writes_unknown,
-            use_vmap=self.shortlisted,
             return_attention=True,
             return_scores=True,
             return_end_token=True,

@@ -13,7 +13,6 @@ from ctranslate2.converters.transformers import BartLoader
 from sentencepiece import SentencePieceProcessor
 from transformers import BartConfig, BartForConditionalGeneration
 
-from engines.runtime import SHORTLIST
 from training.objective import ALIGNMENT_HEADS
 from training.recipe import Recipe
 
@@ -41,8 +40,6 @@ def export(
     recipe: Recipe,
     tokens: int,
     folder: Path,
-    *,
-    shortlist: str,
 ) -> None:
     model.config.normalize_before = False
     loader = BartLoader()
@@ -57,7 +54,6 @@ def export(
     partial.mkdir(parents=True, exist_ok=True)
     spec.save(str(partial))
     (partial / VOCABULARY).write_bytes(vocabulary.serialized_model_proto())
-    (partial / SHORTLIST).write_text(shortlist, encoding="utf-8")
     model.config.to_json_file(partial / _ARCHITECTURE)
     first, second = recipe.languages
     manifest = {

@@ -26,7 +26,6 @@ from training.learner import Learner
 from training.objective import piece_counts, sampling_odds
 from training.preparation import prepare
 from training.recipe import Recipe
-from training.shortlist import shortlist
 from training.vocabulary import prune
 from training.warm_start import original_vocabulary, warm_start
 
@@ -59,14 +58,11 @@ def train(
         language: sampling_odds(piece_counts(words, vocabulary), recipe.schedule.softmax_sample)
         for language, words in examples.word_counts.items()
     }
-    needed = shortlist(examples.word_counts, vocabulary, base=start_from)
     gc.freeze()  # or every full collection walks the whole corpus
 
     def save() -> None:
         learner.save(checkpoint)
-        artefact.export(
-            learner.averaged(), vocabulary, recipe, learner.tokens, run / "engine", shortlist=needed
-        )
+        artefact.export(learner.averaged(), vocabulary, recipe, learner.tokens, run / "engine")
 
     fit(learner, examples, recipe, odds=odds, threads=threads, save=save)
     return run / "engine"

@@ -87,7 +87,9 @@ class Segmenter:
         fullness = (len(line) + 1 + len(following.split(maxsplit=1)[0])) / width
         last = line.rsplit(maxsplit=1)[-1]
         if _ENDED.search(last):
-            return last.endswith(".") and not self._ends_sentence(last[:-1], following)
+            # After an ordinary word, a stop at a line's end counts even if a small letter follows.
+            opening = following.capitalize() if len(last) > 5 and last[:-1].isalpha() else following
+            return last.endswith(".") and not self._ends_sentence(last[:-1], opening)
         if last.endswith(","):  # a short one is a salutation
             return fullness > 0.75
         if last.islower() and (last in self._lists.function_words or last.endswith("-")):

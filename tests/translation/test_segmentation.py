@@ -49,6 +49,7 @@ def test_one_sentence(language, text):
         ("it", ["Sono allegati:", "a) il bilancio", "b) la relazione."], "\n"),
         ("it", ["Art. 1", "Ambito di applicazione", "La legge si applica ai comuni."], "\n"),
         ("it", ["Gentile signora Rossi,", "la informiamo che la domanda è stata accolta."], "\n"),
+        ("it", ["Vale il contratto.", "ai sensi della legge"], "\n"),
         ("it", ["nome", "cognome", "indirizzo"], "\n"),
         ("it", ["Nome", "Data di nascita"], "\t"),
         ("de", ["Mit freundlichen Grüßen", "Die Amtsdirektorin", "Anna Huber"], "\n"),

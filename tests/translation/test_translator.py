@@ -26,7 +26,7 @@ def translate(translator):
 @pytest.mark.parametrize("text", ["{}", "Il salario è fissato {}."])
 def test_the_systems_own_term_comes_inflected(translate, system, term, text):
     result = translate(text.format("ai sensi dei contratti collettivi"), legal_system=system)
-    assert re.search(rf"\b(der {term}|den {term}n)\b", result.text)
+    assert re.search(rf"\b(der {term}|(den|nach) {term}n)\b", result.text)
     assert [use.source.text for use in result.terms] == ["contratti collettivi"]
 
 

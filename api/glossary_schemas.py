@@ -3,9 +3,10 @@
 from typing import Any
 
 from flask_smorest.fields import Upload
-from marshmallow import RAISE, Schema, ValidationError, fields, post_load
+from marshmallow import Schema, ValidationError, fields, post_load
 from marshmallow.validate import Length, OneOf, Range
 
+from api.schemas import StrictSchema
 from glossaries.files import EXPORT_FORMATS
 from glossaries.languages import language_tag
 from glossaries.reading import MAX_TERMS_PER_CONCEPT
@@ -29,16 +30,11 @@ class _Language(fields.String):
         raise ValidationError("Not a language; use a tag such as de or it.")
 
 
-class _StrictSchema(Schema):
-    class Meta:
-        unknown = RAISE  # a misspelt `dry_run` must not import
-
-
 def _frozen(loaded: dict[str, Any]) -> dict[str, Any]:
     return {name: tuple(one) if isinstance(one, list) else one for name, one in loaded.items()}
 
 
-class GlossaryTermSchema(_StrictSchema):
+class GlossaryTermSchema(StrictSchema):
     language = _Language(required=True)
     text = fields.String(required=True, validate=Length(1, MAX_NAME))
     legal_systems = _names("Where the term is used; none means everywhere.")
@@ -55,7 +51,7 @@ class GlossaryTermSchema(_StrictSchema):
         return Term(**_frozen(loaded))
 
 
-class ConceptSchema(_StrictSchema):
+class ConceptSchema(StrictSchema):
     id = fields.String(load_default="", validate=Length(max=MAX_NAME))
     terms = fields.List(
         fields.Nested(GlossaryTermSchema), required=True, validate=Length(1, MAX_TERMS_PER_CONCEPT)
@@ -72,13 +68,13 @@ class GlossaryFileSchema(Schema):
     file = Upload(required=True, metadata=_about("TBX, MultiTerm XML, XLSX, CSV or TSV."))
 
 
-class ImportOptionsSchema(_StrictSchema):
+class ImportOptionsSchema(StrictSchema):
     dry_run = fields.Boolean(metadata=_about("Report, and change nothing."))
     skip_bad = fields.Boolean(metadata=_about("Import the concepts that have no problem."))
     merge = fields.Boolean(metadata=_about("Keep the concepts that the file does not have."))
 
 
-class AtVersionSchema(_StrictSchema):
+class AtVersionSchema(StrictSchema):
     version = fields.Integer(metadata=_about("By default, the version in force."))
 
 
@@ -86,7 +82,7 @@ class GlossaryExportSchema(AtVersionSchema):
     format = fields.String(load_default="csv", validate=OneOf(list(EXPORT_FORMATS)))
 
 
-class _SearchSchema(_StrictSchema):
+class _SearchSchema(StrictSchema):
     text = fields.String(
         data_key="q",
         validate=Length(max=MAX_NAME),
@@ -106,7 +102,7 @@ class TermSearchSchema(_SearchSchema):
     glossary = fields.String(metadata=_about("Search this glossary only."))
 
 
-class ComparedVersionsSchema(_StrictSchema):
+class ComparedVersionsSchema(StrictSchema):
     old = fields.Integer(data_key="from", required=True)
     new = fields.Integer(data_key="to", metadata=_about("By default, the version in force."))
 
@@ -183,7 +179,7 @@ class TermPageSchema(Schema):
     next = fields.Integer(allow_none=True)
 
 
-class ParentSchema(_StrictSchema):
+class ParentSchema(StrictSchema):
     parent = fields.String(load_default=None, validate=Length(max=MAX_NAME))
 
 

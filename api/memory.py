@@ -13,6 +13,7 @@ from api.translate import refuse_too_long
 from api.uploads import upload
 from storage.memory import Memory
 from translation.memory import approve, known_legal_system, near_matches
+from translation.request import DEFAULT_LEGAL_SYSTEM
 from translation.tmx import Imported, import_tmx, write_tmx
 from translation.translator import Translator
 
@@ -42,7 +43,7 @@ def holdings() -> Json:
 @blueprint.response(200, schemas.ImportedSchema)
 def import_file(form: Json) -> Imported:
     """Add the units of a TMX file"""
-    named = form.get("legal_system") or caller().defaults.legal_system or "IT-BZ"
+    named = form.get("legal_system") or caller().defaults.legal_system or DEFAULT_LEGAL_SYSTEM
     system = known_legal_system(part(Translator), named)
     return import_tmx(part(Memory), form["file"].read(), system)
 

@@ -11,7 +11,7 @@ from glossaries.languages import language_tag
 from terminology.concepts import Status
 from terminology.inclusive import Style
 from terminology.violations import Kind, Severity, Verdict
-from translation.request import Options, RequestTerm
+from translation.request import DEFAULT_LEGAL_SYSTEM, Options, RequestTerm
 
 MAX_TEXTS = 10_000
 MAX_TERMS = 2000
@@ -107,7 +107,7 @@ def options_from(loaded: Mapping[str, Any], caller: Caller) -> Options:
     return Options(
         target=loaded["target"],
         source=loaded.get("source"),
-        legal_system=loaded.get("legal_system") or defaults.legal_system or "IT-BZ",
+        legal_system=loaded.get("legal_system") or defaults.legal_system or DEFAULT_LEGAL_SYSTEM,
         domain=loaded.get("domain") or defaults.domain,
         gender=loaded.get("gender") or defaults.gender,
         people=tuple((dict(defaults.people) | loaded.get("people", {})).items()),

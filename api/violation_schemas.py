@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import RAISE, Schema, ValidationError, fields, pre_load, validates_schema
+from marshmallow import Schema, ValidationError, fields, pre_load, validates_schema
 from marshmallow.validate import Length, OneOf, Range, Regexp
 
+from api.schemas import StrictSchema
 from storage.log import Action, Outcome, Review
 from storage.log_export import FORMATS
 from storage.log_queries import LAST_ENTRY, Selection
@@ -18,10 +19,7 @@ def _value(meaning: str) -> fields.String:
     return fields.String(validate=Length(max=1000), metadata={"description": meaning})
 
 
-class ScopeSchema(Schema):
-    class Meta:
-        unknown = RAISE  # a misspelt filter must not pass for an answer
-
+class ScopeSchema(StrictSchema):
     since = fields.Date(metadata={"description": "The first day, in UTC."})
     until = fields.Date(metadata={"description": "The last day, in UTC."})
     caller = _value("A key's name, an office, `local` or `anonymous`.")

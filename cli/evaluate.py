@@ -9,6 +9,7 @@ import click
 
 from cli.engines import LanguagePair
 from settings import Settings
+from translation.request import DEFAULT_LEGAL_SYSTEM
 
 if TYPE_CHECKING:
     from training.bench import Compliance
@@ -24,7 +25,9 @@ _TITLES = {"bleu": "BLEU", "chrf": "chrF2", "ter": "TER"}
 @click.argument("hypotheses", metavar="HYPOTHESIS...", nargs=-1, required=True)
 @click.option("--source", type=_FILE, help="The originals: for engines, terms and inclusive forms.")
 @click.option("--pair", type=LanguagePair(), help="The languages; needed with --source.")
-@click.option("--legal-system", default="IT-BZ", show_default=True, help="Whose terms count.")
+@click.option(
+    "--legal-system", default=DEFAULT_LEGAL_SYSTEM, show_default=True, help="Whose terms count."
+)
 @click.option("--domain", help="Such as 'labour law'.")
 @click.option("--gender", type=click.Choice(["pair", "neutral", "source"]), help="As in a request.")
 @click.option("--json", "as_json", is_flag=True, help="For programs.")

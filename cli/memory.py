@@ -10,6 +10,7 @@ import click
 from cli.home import open_database
 from cli.pipeline import language_options, open_service, options_of, read_text
 from cli.violations import one_line
+from translation.request import DEFAULT_LEGAL_SYSTEM
 
 if TYPE_CHECKING:
     from storage.memory import Match, Memory
@@ -30,7 +31,9 @@ def list_holdings() -> None:
 
 @memory.command("import")
 @click.argument("file", type=click.File("rb"))
-@click.option("--legal-system", default="IT-BZ", show_default=True, help="The units are for it.")
+@click.option(
+    "--legal-system", default=DEFAULT_LEGAL_SYSTEM, show_default=True, help="The units are for it."
+)
 def import_file(file: BinaryIO, legal_system: str) -> None:
     """Add the units of a TMX file."""
     from translation.memory import known_legal_system

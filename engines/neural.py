@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress, islice
+from typing import NamedTuple
 
 from engines.base import Attempt, Draft, Engine, Rung, Task
 from engines.codec import Codec, Encoded, spell_out, word_links
 from engines.runtime import Hypothesis, Prompt, Runtime
 from terminology.edits import Edit
+from terminology.grammar.base import Wordings
 
 _BEAM = 4
 _FORCED_TERMS = 3  # a sentence, one a round
@@ -26,6 +28,15 @@ def confidence(score: float, source: str, draft: str) -> float:
     """A short draft has often lost a clause, and in a short sentence one doubt weighs more."""
     growth = math.log((len(draft) + 10) / (len(source) + 10))
     return score + 0.32 * min(growth, 0.1) + 0.12 * math.log(len(source) + 1)
+
+
+class _Plan(NamedTuple):
+    """A draft cut before its first wrong term, and continued with each wording of the right one."""
+
+    encoded: Encoded
+    draft: Draft
+    repair: Wordings
+    prompts: list[Prompt]
 
 
 class NeuralEngine(Engine):
@@ -75,31 +86,27 @@ class NeuralEngine(Engine):
 
         One new draft lets the model go on from there; the other keeps the old one's end.
         """
-        forcible = [attempt for attempt in attempts if attempt.repairs]
-        encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in forcible]
-        repairs = [min(attempt.repairs, key=lambda one: one.start) for attempt in forcible]
-        choices = [
-            [
-                self._prompt(one, draft, Edit(start, len(draft.text), text))
-                for text in texts[:_WORDINGS]
-            ]
-            for one, (_, draft, *_), (start, _, texts) in zip(
-                encoded, forcible, repairs, strict=True
-            )
-        ]
-        scores = iter(self._runtime.score([prompt for prompts in choices for prompt in prompts]))
-        prefixes = []
-        for one, attempt, repair, prompts in zip(encoded, forcible, repairs, choices, strict=True):
+        plans = [self._plan(attempt) for attempt in attempts if attempt.repairs]
+        scores = iter(self._runtime.score([prompt for plan in plans for prompt in plan.prompts]))
+        encoded, prefixes = [], []
+        for one, draft, repair, prompts in plans:
             totals = list(map(sum, islice(scores, len(prompts))))
             best = totals.index(max(totals))
             splice = Edit(repair.start, repair.end, repair.texts[best])
-            prefixes += [prompts[best].target, self._prompt(one, attempt.draft, splice).target]
-        forced = iter(self._decode([one for one in encoded for _ in range(2)], prefixes=prefixes))
+            encoded += [one, one]
+            prefixes += [prompts[best].target, self._prompt(one, draft, splice).target]
+        forced = map(next, self._decode(encoded, prefixes=prefixes))
         # A prefix's pieces score 0, which would make the draft look surer than it is.
         return [
-            [_no_surer(next(next(forced)), attempt.draft) for _ in range(2 * bool(attempt.repairs))]
+            [_no_surer(new, attempt.draft) for new in islice(forced, 2)] if attempt.repairs else []
             for attempt in attempts
         ]
+
+    def _plan(self, attempt: Attempt) -> _Plan:
+        encoded, draft = self._codec.encode(attempt.task, with_terms=True), attempt.draft
+        repair = min(attempt.repairs, key=lambda one: one.start)
+        cuts = (Edit(repair.start, len(draft.text), text) for text in repair.texts[:_WORDINGS])
+        return _Plan(encoded, draft, repair, [self._prompt(encoded, draft, cut) for cut in cuts])
 
     def _prompt(self, encoded: Encoded, draft: Draft, edit: Edit) -> Prompt:
         room = self._runtime.positions - 2

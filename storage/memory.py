@@ -14,6 +14,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
 from storage.database import Database, timestamp
+from terminology.grammar import primary
 
 NEAR = 70  # the least similarity, in percent, that is worth showing
 
@@ -199,7 +200,7 @@ def _insert(db: sqlite_utils.Database, units: Sequence[MemoryUnit]) -> list[int]
         )
         if new.rowcount and (number := new.lastrowid):
             ids.append(number)
-            rows += [(number, _language(tag), tag, texts[tag], digests[tag]) for tag in texts]
+            rows += [(number, primary(tag), tag, texts[tag], digests[tag]) for tag in texts]
     db.conn.executemany("INSERT INTO memory_texts VALUES (NULL, ?, ?, ?, ?, ?)", rows)
     index = """INSERT INTO memory_texts_fts (rowid, text)
         SELECT id, text FROM memory_texts WHERE unit >= ?"""
@@ -215,15 +216,11 @@ def _count_change(db: sqlite_utils.Database) -> None:
 def _scope(source: str, target: str, legal_system: str) -> dict[str, object]:
     return {
         "source": source.lower(),
-        "source_language": _language(source),
+        "source_language": primary(source),
         "target": target.lower(),
-        "target_language": _language(target),
+        "target_language": primary(target),
         "legal_system": legal_system,
     }
-
-
-def _language(tag: str) -> str:
-    return tag.partition("-")[0].lower()
 
 
 def _clean(text: str) -> str:

@@ -1,10 +1,10 @@
 """Changing a text without losing track of its offsets."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from terminology.spans import Span
+from terminology.spans import Link, Span
 
 
 class Edit(NamedTuple):
@@ -48,6 +48,15 @@ class EditedText:
 
     def span_back(self, span: Span) -> Span:
         return Span.of(self.original, *self.back(span.start, span.end))
+
+    def link_forward(self, link: Link) -> Link:
+        """Of a link whose target side is this text."""
+        return Link(*link[:2], *self.forward(*link[2:]))
+
+
+def sparing(edits: Iterable[Edit], stretches: Sequence[tuple[int, int]]) -> list[Edit]:
+    """The edits that touch none of the stretches."""
+    return [e for e in edits if not any(a < e.end and e.start < b for a, b in stretches)]
 
 
 def _carry(

@@ -1,7 +1,7 @@
 """Telling a text's language from its small words and its spelling."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from glossaries.language_data import load_word_lists
 from terminology.grammar import primary
@@ -22,8 +22,11 @@ def evidence(text: str) -> dict[str, float]:
     }
 
 
-def detect_language(text: str, among: Iterable[str] | None = None) -> str | None:
+def likeliest(votes: Mapping[str, float], among: Iterable[str] | None = None) -> str | None:
     """None if nothing speaks for any of them. Of equals, the first."""
-    votes = evidence(text)
     best = max(among or votes, key=lambda tag: votes.get(primary(tag), 0))
     return best if votes.get(primary(best)) else None
+
+
+def detect_language(text: str, among: Iterable[str] | None = None) -> str | None:
+    return likeliest(evidence(text), among)

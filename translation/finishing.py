@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engines.base import Draft
-from terminology.edits import Edit, EditedText
+from terminology.edits import Edit, EditedText, sparing
 from terminology.spans import Link, Span, rendering
 from terminology.verbatim import find_addresses
 from terminology.violations import Kind, Severity, Violation
@@ -22,7 +22,7 @@ def finish(source: SourceSentence, candidate: Candidate, engine: str) -> Review:
     if source.plain.changed:
         links = [Link(*source.plain.back(*link[:2]), *link[2:]) for link in links]
     edits = policy.rewrite(source.reading, text, links)
-    inclusive = EditedText(text, _sparing(edits, [link[2:] for link in kept]))
+    inclusive = EditedText(text, sparing(edits, [link[2:] for link in kept]))
     gender = policy.check(source.reading, inclusive.text)
     links = _carried(links, inclusive)
 
@@ -32,7 +32,7 @@ def finish(source: SourceSentence, candidate: Candidate, engine: str) -> Review:
         *_capitals(source, inclusive.text, links),
         *source.brief.typography.edits(inclusive.text),
     ]
-    final = EditedText(inclusive.text, _sparing(edits, untouchable))
+    final = EditedText(inclusive.text, sparing(edits, untouchable))
 
     reported = {one.source for one in candidate.review.errors}
     review = candidate.review.adding([one for one in lost if one.source not in reported])
@@ -74,14 +74,8 @@ def _with_all_protected(
     return text, kept, lost
 
 
-def _sparing(edits: Sequence[Edit], stretches: Sequence[tuple[int, int]]) -> list[Edit]:
-    return [e for e in edits if not any(a < e.end and e.start < b for a, b in stretches)]
-
-
 def _carried(links: list[Link], edited: EditedText) -> list[Link]:
-    if not edited.changed:
-        return links
-    return [Link(*link[:2], *edited.forward(*link[2:])) for link in links]
+    return list(map(edited.link_forward, links)) if edited.changed else links
 
 
 def _capitals(source: SourceSentence, text: str, links: Sequence[Link]) -> Iterator[Edit]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from terminology.edits import Edit, EditedText
-from terminology.spans import Link, Span
+from terminology.spans import Span
 from terminology.violations import Severity, Violation
 from translation.findings import sentence_of
 from translation.formats.inline import STAND_IN
@@ -24,10 +24,6 @@ def marked(translation: Translation) -> Translation:
         return translation
     edits = [Edit(end, end, f" [{SIGN} {'; '.join(faults)}]") for end, faults in marks.items()]
     edited = EditedText(translation.text, edits)
-
-    def link(old: Link) -> Link:
-        return Link(*old[:2], *edited.forward(*old[2:]))
-
     return Translation(
         text=edited.text,
         terms=tuple(
@@ -37,8 +33,8 @@ def marked(translation: Translation) -> Translation:
             replace(one, target=one.target and edited.span_forward(one.target))
             for one in translation.violations
         ),
-        sentences=tuple(map(link, translation.sentences)),
-        links=tuple(map(link, translation.links)),
+        sentences=tuple(map(edited.link_forward, translation.sentences)),
+        links=tuple(map(edited.link_forward, translation.links)),
     )
 
 

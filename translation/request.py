@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from terminology.spans import Span
 
+DEFAULT_LEGAL_SYSTEM = "IT-BZ"
+
 
 class RequestError(ValueError):
     """The request cannot be served as it is; `field` names the part at fault."""
@@ -32,7 +34,7 @@ class RequestTerm:
 class Options:
     target: str
     source: str | None = None  # detected if not given
-    legal_system: str = "IT-BZ"
+    legal_system: str = DEFAULT_LEGAL_SYSTEM
     domain: str | None = None
     gender: str | None = None  # pair, neutral or source; the legal system's own if not given
     people: tuple[tuple[str, str], ...] = ()  # (an office or "addressee", woman | man | anyone)

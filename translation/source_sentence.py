@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from engines.base import Hint, Task
-from terminology.edits import Edit, EditedText
+from terminology.edits import Edit, EditedText, sparing
 from terminology.inclusive import Form, PersonTerm, Style
 from terminology.matching import REQUEST, Occurrence, find_occurrences
 from terminology.spans import Span
@@ -25,14 +25,18 @@ _MAY_BE_UNTIDY = re.compile(r"[^\S ]|  |[\u00ad\u200b\ufeff\u0300-\u036fﬀ-ﬆ]
 
 def tidy(text: str, protected: Sequence[Span] = ()) -> EditedText:
     """On one line, with accents composed, and the words that a page's edge split whole again."""
-    edits = []
-    for match in _UNTIDY.finditer(text) if _MAY_BE_UNTIDY.search(text) else ():
-        if not any(span.start < match.end() and match.start() < span.end for span in protected):
-            composed = unicodedata.normalize("NFKC", match[0])
-            edits.append(
-                Edit(*match.span(), {"space": " ", None: composed}.get(match.lastgroup, ""))
-            )
-    return EditedText(text, edits)
+    if not _MAY_BE_UNTIDY.search(text):
+        return EditedText(text)
+    return _edited(text, map(_tidied, _UNTIDY.finditer(text)), protected)
+
+
+def _tidied(match: re.Match[str]) -> Edit:
+    composed = unicodedata.normalize("NFKC", match[0])
+    return Edit(*match.span(), {"space": " ", None: composed}.get(match.lastgroup, ""))
+
+
+def _edited(text: str, edits: Iterable[Edit], protected: Sequence[Span]) -> EditedText:
+    return EditedText(text, sparing(edits, [(span.start, span.end) for span in protected]))
 
 
 class SourceSentence:
@@ -42,12 +46,7 @@ class SourceSentence:
         self.text = text
         self.brief = brief
         self.reading = brief.policy.read(text)
-        edits = [
-            edit
-            for edit in self.reading.edits
-            if not any(span.start < edit.end and edit.start < span.end for span in protected)
-        ]
-        self.plain = EditedText(text, edits)
+        self.plain = _edited(text, self.reading.edits, protected)
         self.protected = [self.plain.span_forward(span) for span in protected]
         self.words = brief.scope.source_grammar.words(self.plain.text)
 

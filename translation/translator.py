@@ -14,7 +14,7 @@ from terminology.spans import Span
 from terminology.violations import Violation
 from translation.assembly import Placed, assemble, replace_sentences
 from translation.brief import Brief, Briefs
-from translation.detection import detect_language, evidence
+from translation.detection import evidence, likeliest
 from translation.drafting import Drafter, Route, Sentence
 from translation.findings import log_entry
 from translation.marks import marked
@@ -83,7 +83,8 @@ class Translator:
             brief = self._briefs.of(options, None, ())
             checked = [_check_alone(target, brief) for target in targets]
         else:
-            brief = self._briefs.of(options, options.source or self._other(texts, options), texts)
+            source = options.source or self._other(_votes(texts), options)
+            brief = self._briefs.of(options, source, texts)
             checked = [_check(*pair, brief) for pair in zip(sources, targets, strict=True)]
         reviews = [review for _, some in checked for review in some]
         result = _result([one for one, _ in checked], reviews, brief, options, None)
@@ -112,22 +113,20 @@ class Translator:
             self.translate([Passage(_WARM_UP)], Options(source=source, target=target), action=None)
 
     def _source_of(self, texts: Sequence[str], options: Options) -> str:
-        votes = evidence(" ".join(texts[:200]))
-        own = votes.pop(primary(options.target), 0)
-        if own >= _SURE_OF_LANGUAGE + 2 * max(votes.values(), default=0):
+        votes, target = _votes(texts), primary(options.target)
+        rival = max((count for tag, count in votes.items() if tag != target), default=0)
+        if votes.get(target, 0) >= _SURE_OF_LANGUAGE + 2 * rival:
             cause = f"The text seems to be in {options.target} already. If not, name its language."
             raise RequestError("source", cause)
-        return self._other(texts, options)
+        return self._other(votes, options)
 
-    def _other(self, texts: Sequence[str], options: Options) -> str:
+    def _other(self, votes: dict[str, float], options: Options) -> str:
         """The likeliest language other than the target. Among equals, one that an engine has."""
         target = primary(options.target)
         served = [one for one, other in self._registry.pairs() if primary(other) == target]
-        sample = " ".join(texts[:200])
-        votes = evidence(sample)
         strong = [tag for tag, count in votes.items() if count > 2 * _SURE_OF_LANGUAGE]
         candidates = [tag for tag in served + strong if primary(tag) != target] or ["it"]
-        return detect_language(sample, candidates) or candidates[0]
+        return likeliest(votes, candidates) or candidates[0]
 
     def _route(self, brief: Brief, options: Options) -> Route:
         scope = brief.scope
@@ -173,6 +172,10 @@ class Translator:
                 ]
             )
         return units, remembered
+
+
+def _votes(texts: Sequence[str]) -> dict[str, float]:
+    return evidence(" ".join(texts[:200]))
 
 
 def _unit(span: Span, passage: Passage) -> _Unit:

@@ -22,10 +22,6 @@ class Inclusive:
             if grammar.language in lists
         }
 
-    def default_style(self, systems: Sequence[str]) -> str:
-        """`systems` is a legal system followed by its ancestors."""
-        return self._house(systems).style.value
-
     def feminines(self, language: str, masculine: str) -> tuple[str, ...]:
         """The feminine singular and plural of a person noun, all in lower case."""
         grammar = self._grammar(language)
@@ -63,4 +59,5 @@ class Inclusive:
         return self._grammars.get(language.partition("-")[0])
 
     def _house(self, systems: Sequence[str]) -> HouseStyle:
+        """`systems` is a legal system followed by its ancestors."""
         return next((self._houses[name] for name in systems if name in self._houses), HouseStyle())

@@ -32,7 +32,8 @@ def test_a_user_adds_and_overrides_nouns(tmp_path, encoding, newline):
 def test_a_user_sets_a_house_style(tmp_path):
     (tmp_path / "house-styles.tsv").write_text("legal_system\tgender\tfirst\nat\tpair\tmasculine\n")
     rules = load_inclusive(tmp_path)
-    assert rules.default_style(["AT-7", "AT"]) == "pair"
+    inheriting = rules.policy(source_language=None, target_language="de", systems=["AT-7", "AT"])
+    assert inheriting.house.style.value == "pair"
     assert faults(rules, "Die Mieter wählen.", "AT") == [("Mieter und Mieterinnen",)]
 
 

@@ -70,11 +70,13 @@ class Learner:
         self.steps += 1
         self.tokens += tokens
         scale = min(1, self.tokens / schedule.warmup_tokens, left / schedule.decay_share + 0.01)
+        precision = torch.bfloat16 if self._bfloat16 else torch.float32
 
         def update(name: str, parts: tuple[torch.Tensor, ...]) -> None:
             parameter = self._parameters[name]
             gradient = sum(parts[1:], start=parts[0])
-            self._optimisers[name].step(parameter, gradient, scale * _rate(name, schedule))
+            rate = scale * _rate(name, schedule)
+            self._optimisers[name].step(parameter, gradient, rate, precision)
             if self.steps % _AVERAGE_EVERY == 0:
                 # Early on it forgets faster, or a short run would end as its own beginning.
                 share = min(1, max(_AVERAGE_SHARE, 4 * _AVERAGE_EVERY / self.steps))

@@ -29,7 +29,10 @@ class Soap:
         self.bases: dict[int, torch.Tensor] = {}
 
     @torch.no_grad()
-    def step(self, parameter: torch.Tensor, gradient: torch.Tensor, rate: float) -> None:
+    def step(
+        self, parameter: torch.Tensor, gradient: torch.Tensor, rate: float, rotating: torch.dtype
+    ) -> None:
+        """The rotations are most of the work, and bear a type as coarse as the gradient's own."""
         if self.steps % _COVARIANCE_EVERY == 0:
             for axis, covariance in self.covariances.items():
                 rows = gradient.T if axis else gradient
@@ -38,12 +41,14 @@ class Soap:
             for axis in self.covariances:
                 self._refresh_basis(axis)
         self.steps += 1
-        for axis, basis in self.bases.items():
+        bases = {axis: basis.to(rotating) for axis, basis in self.bases.items()}
+        for axis, basis in bases.items():
             gradient = _rotate(gradient, basis, axis)
+        gradient = gradient.float()
         self.mean.lerp_(gradient, 1 - _MOMENTUM)
         self.variance.mul_(_VARIANCE_DECAY).addcmul_(gradient, gradient, value=1 - _VARIANCE_DECAY)
         update = self.variance.sqrt().add_(_EPSILON).reciprocal_().mul_(self.mean)
-        for axis, basis in self.bases.items():
+        for axis, basis in bases.items():
             update = _rotate(update, basis.T, axis)
         correction = (1 - _VARIANCE_DECAY**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
         parameter.add_(update, alpha=-rate * correction)
@@ -64,4 +69,5 @@ class Soap:
 
 
 def _rotate(matrix: torch.Tensor, basis: torch.Tensor, axis: int) -> torch.Tensor:
+    matrix = matrix.to(basis.dtype)
     return matrix @ basis if axis else basis.T @ matrix

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from terminology.concepts import Term
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)  # hashed by identity, for caches
 class WordLists:
     """Words are folded. A language that lacks a list goes without the check that needs it."""
 

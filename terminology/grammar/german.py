@@ -84,7 +84,7 @@ class German(Grammar):
         return words.previous(index) in ("des", "der", "von", "eines", "einer")
 
     def is_plural(self, term: Term, words: Words, first: int, last: int) -> bool | None:
-        return declension.is_plural(term, words.keys[first : last + 1], self.lists.nouns)
+        return declension.is_plural(term, words.keys[first : last + 1], self.lists)
 
     def wordings(self, term: Term, slot: Slot) -> Wordings:
         if term.pos in (PartOfSpeech.PHRASE, PartOfSpeech.PLACE) or term.text.islower():

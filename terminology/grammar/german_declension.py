@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 
 from terminology.concepts import PartOfSpeech, Term
@@ -106,8 +107,8 @@ def possible_plurals(noun: str, nouns: Mapping[str, Term]) -> set[str]:
     return {plural, noun + "er", umlauted + "e", umlauted + "er", umlauted}
 
 
-def is_plural(term: Term, keys: Sequence[str], nouns: Mapping[str, Term]) -> bool | None:
-    singular, plural, _ = _noun(term, nouns)
+def is_plural(term: Term, keys: Sequence[str], lists: WordLists) -> bool | None:
+    singular, plural, _ = _noun(term, lists)
     if singular == plural:
         return True if term.plural == term.text and not term.gender else None
     if any(key.endswith((fold(plural), fold(plural) + "n")) for key in keys):
@@ -126,11 +127,12 @@ def head_index(words: Sequence[str]) -> int:
     return len(words) - 1
 
 
-def _noun(term: Term, nouns: Mapping[str, Term]) -> tuple[str, str, str]:
+@lru_cache(maxsize=5000)
+def _noun(term: Term, lists: WordLists) -> tuple[str, str, str]:
     """The head's singular and plural, and its possible genders."""
     words = term.text.split()
     head = head_index(words)
-    gender, plural, sure = _look_up(words[head], nouns)
+    gender, plural, sure = _look_up(words[head], lists.nouns)
     if term.plural == "-" or _is_short_form(term):
         plural = words[head]
     elif len(listed := term.plural.split()) == len(words):
@@ -145,12 +147,12 @@ def _is_short_form(term: Term) -> bool:
     return term.pos is PartOfSpeech.ABBREVIATION or term.text[-1].isupper() or term.text[-1] == "."
 
 
-def _decline(term: Term, reading: str, ending: str, nouns: Mapping[str, Term]) -> str:
+def _decline(term: Term, reading: str, ending: str, lists: WordLists) -> str:
     if _is_short_form(term) and " " not in term.text:
         return term.text
     words = term.text.split()
     head = head_index(words)
-    singular, plural, _ = _noun(term, nouns)
+    singular, plural, _ = _noun(term, lists)
     if is_adjectival(fold(singular)) and term.gender in (None, "m"):
         noun = _ADJECTIVE_ENDING.sub(ending, singular)
     elif reading[1] == "p":
@@ -201,7 +203,7 @@ class _Phrase:
 
     def __init__(self, slot: Slot, lists: WordLists) -> None:
         self._words = words = slot.words
-        self._nouns, self._end = lists.nouns, slot.end
+        self._lists, self._end = lists, slot.end
         self.start, self._adjectives = _lead(slot, lists)
         self.has_determiner = self.start < slot.first
         written = words.keys[self.start] if self.has_determiner else ""
@@ -210,17 +212,17 @@ class _Phrase:
         self.cases = _GOVERNED.get(self._preposition or words.previous(self.start), "NADG")
 
     def with_term(self, term: Term, readings: Iterable[str]) -> Wordings:
-        texts = (self._text(term, reading) for reading in readings)
+        texts = (self.text(term, reading) for reading in readings)
         opening = self._words.written(self.start)
         if self.start == 0 or (self.has_determiner and opening[0].isupper()):
             texts = (with_case_of(opening, text) for text in texts)
         return Wordings(self._words.bounds[self.start][0], self._end, list(dict.fromkeys(texts)))
 
-    def _text(self, term: Term, reading: str) -> str:
+    def text(self, term: Term, reading: str) -> str:
         article = f"{self._preposition} {self.forms[reading]}".strip()
         ending = self._endings[reading]
         agreeing = [_ADJECTIVE_ENDING.sub(ending, word) for word in self._adjectives]
-        phrase = _decline(term, reading, ending, self._nouns)
+        phrase = _decline(term, reading, ending, self._lists)
         return " ".join([_FUSING.get(article, article), *agreeing, phrase]).lstrip()
 
 
@@ -228,7 +230,7 @@ def wordings(term: Term, slot: Slot, lists: WordLists) -> Wordings:
     words, phrase = slot.words, _Phrase(slot, lists)
     fitting = [reading for reading in _READINGS if phrase.forms[reading] == phrase.determiner]
     readings = [reading for case in phrase.cases for reading in fitting if reading[0] == case]
-    holder_genders = _noun(slot.holder, lists.nouns)[2][0] + "p" if slot.holder else "mfnp"
+    holder_genders = _noun(slot.holder, lists)[2][0] + "p" if slot.holder else "mfnp"
     after_noun = words.previous(phrase.start) and words.written(phrase.start - 1)[0].isupper()
     ranked = sorted(
         readings or fitting,
@@ -238,7 +240,7 @@ def wordings(term: Term, slot: Slot, lists: WordLists) -> Wordings:
             bool(after_noun and phrase.determiner) and reading[0] != "G",
         ),
     )
-    genders = _noun(term, lists.nouns)[2]
+    genders = _noun(term, lists)[2]
     return phrase.with_term(
         term, (old if old[1] == "p" else old[0] + new for new, old in product(genders, ranked))
     )
@@ -247,7 +249,7 @@ def wordings(term: Term, slot: Slot, lists: WordLists) -> Wordings:
 def mendings(term: Term, slot: Slot, lists: WordLists) -> Wordings | None:
     """If the term in the slot disagrees with its article, or has lost the source's plural."""
     words, phrase = slot.words, _Phrase(slot, lists)
-    singular, plural, genders = _noun(term, lists.nouns)
+    singular, plural, genders = _noun(term, lists)
     before = words.gap_before(phrase.start) + words.gap_before(max(0, phrase.start - 1))
     may_be_pronoun = "," in before and phrase.forms is _DEFINITE
     # A determiner may stand far off: `das im Haus gefundene öffentliche Testament`.
@@ -255,7 +257,7 @@ def mendings(term: Term, slot: Slot, lists: WordLists) -> Wordings | None:
     if len(genders) > 1 or may_be_pronoun or unparsed or _is_short_form(term):
         return None
     own = _loosely(words.keys[slot.first : slot.last + 1])
-    forms = {_decline(term, r, e[r], lists.nouns) for r in _READINGS for e in (_STRONG, _WEAK)}
+    forms = (_decline(term, r, e[r], lists) for e in (_STRONG, _WEAK) for r in _READINGS)
     fully_known = term.plural not in ("", "-") and not term.forms and " " not in term.text
     elided = words.gap_before(slot.last + 1).startswith("-")
     if elided or not (fully_known or own in (_loosely(folded_words(form)) for form in forms)):
@@ -265,7 +267,10 @@ def mendings(term: Term, slot: Slot, lists: WordLists) -> Wordings | None:
         numbers += "f"
     # Some prepositions take either case, and `Vertrags` is as good as `Vertrages`.
     cases = "NADG" if phrase.cases in ("G", "NADG") else phrase.cases
-    fine = phrase.with_term(term, map("".join, product(cases, numbers))).texts
+    readings = map("".join, product(cases, numbers))
+    # The first that is tried mostly fits.
+    likeliest = sorted(readings, key=lambda reading: phrase.forms[reading] != phrase.determiner)
+    fine = (phrase.text(term, reading) for reading in likeliest)
     opening = _loosely(words.keys[phrase.start : slot.first][:1])
     for keys in (_loosely(folded_words(text)) for text in fine):
         if keys[: len(opening)] == opening and keys[-len(own) :] == own:
@@ -276,4 +281,4 @@ def mendings(term: Term, slot: Slot, lists: WordLists) -> Wordings | None:
 
 def _loosely(keys: Sequence[str]) -> list[str]:
     parts = (part for key in keys for part in _FUSED.get(key, key).split())
-    return [re.sub(r"(?<=\w{4})es$", "s", part) for part in parts]
+    return [part[:-2] + "s" if len(part) > 5 and part.endswith("es") else part for part in parts]

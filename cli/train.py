@@ -23,6 +23,9 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option(
     "--tokens", type=click.IntRange(1), help="Target tokens in all, instead of the recipe's."
 )
+@click.option(
+    "--corpus", "corpora", multiple=True, help="Use only this corpus of the recipe. Repeatable."
+)
 @click.option("--threads", default=os.cpu_count() or 1, type=click.IntRange(1), help="On a CPU.")
 def train(
     recipe: str,
@@ -30,6 +33,7 @@ def train(
     run: Path | None,
     start_from: str | None,
     tokens: int | None,
+    corpora: tuple[str, ...],
     threads: int,
 ) -> None:
     """Train an engine by a RECIPE: a TOML file, or the name of a shipped one.
@@ -47,7 +51,7 @@ def train(
     logging.getLogger("training").setLevel(logging.INFO)
     start = BUNDLED if start_from == "bundled" else Path(start_from) if start_from else None
     try:
-        loaded = load_recipe(recipe).lasting(tokens)
+        loaded = load_recipe(recipe).using(corpora).lasting(tokens)
         folder = run or Path("runs", loaded.name)
         click.echo(trainer.train(loaded, data=data, run=folder, start_from=start, threads=threads))
     except (RecipeError, OSError) as error:

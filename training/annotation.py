@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from engines.notation import LEMMA_START, PAIR_FORM, PLACEHOLDERS, TERM_END, TERM_START
 from training.lemmas import citation_form
 
-_TERM_SHARE = 0.4
 _SWAP_SHARE = 0.2
 _FIGURE_SHARE = 0.85
 _NAME_SHARE = 0.25
@@ -32,7 +31,10 @@ class Draft:
 
 
 class Annotator:
-    def __init__(self, word_counts: dict[str, Counter[str]], rng: random.Random) -> None:
+    def __init__(
+        self, word_counts: dict[str, Counter[str]], rng: random.Random, *, term_share: float
+    ) -> None:
+        self._term_share = term_share
         self._counts = word_counts
         self._rng = rng
         self._stop_words = {
@@ -51,7 +53,7 @@ class Annotator:
             draft.source[index] = PAIR_FORM + draft.source[index]
 
     def mark_terms(self, draft: Draft) -> None:
-        if self._rng.random() < _TERM_SHARE:
+        if self._rng.random() < self._term_share:
             self._add_terms(draft)
 
     def _hide_copied_text(self, draft: Draft) -> None:

@@ -55,11 +55,10 @@ def export(
     spec.save(str(partial))
     (partial / VOCABULARY).write_bytes(vocabulary.serialized_model_proto())
     model.config.to_json_file(partial / _ARCHITECTURE)
-    first, second = recipe.languages
     manifest = {
         "name": recipe.name,
         "family": "termbound",
-        "pairs": [[first, second], [second, first]],
+        "pairs": recipe.trained_directions,
         "varieties": recipe.varieties,
         "trained_tokens": tokens,
     }

@@ -23,7 +23,7 @@ _MAX_LENGTH_RATIO = 1.7
 
 @dataclass(slots=True)
 class Pair:
-    """One sentence in the recipe's two languages. Words keep the space before them."""
+    """One sentence in its corpus's two languages. Words keep the space before them."""
 
     sides: tuple[list[str], list[str]]
     links: list[tuple[int, int]] = field(default_factory=list)
@@ -33,7 +33,9 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(" " + text)
 
 
-def read_columns(folder: Path, pattern: str, columns: Sequence[str]) -> Iterator[list[str]]:
+def read_columns(
+    folder: Path, pattern: str, columns: Sequence[str], *, quoted: bool = False
+) -> Iterator[list[str]]:
     """Rows of tab-separated tables, plain or gzipped, in the model's typography."""
     paths = sorted(folder.glob(pattern))
     if not paths:
@@ -41,7 +43,8 @@ def read_columns(folder: Path, pattern: str, columns: Sequence[str]) -> Iterator
     for path in paths:
         opener = gzip.open if path.suffix == ".gz" else open
         with opener(path, "rt", encoding="utf-8-sig", newline="") as lines:
-            rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+            quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+            rows = csv.DictReader(lines, delimiter="\t", quoting=quoting, restval="")
             present = [column for column in columns if column in (rows.fieldnames or ())]
             if not present:
                 raise RecipeError(f"{path} has no column headed {' or '.join(columns)}.")
@@ -54,14 +57,21 @@ def _normalise(text: str) -> str:
     return " ".join(plain_typography(composed).split())
 
 
-def clean(rows: Iterable[Sequence[str]], *, max_pairs: int | None = None) -> list[Pair]:
+def letters(text: str) -> str:
+    """Sentences that differ only in their numbers, case or punctuation count as one."""
+    return _NOT_LETTERS.sub("", text).lower()
+
+
+def clean(
+    rows: Iterable[Sequence[str]], *, max_pairs: int | None = None, keep_copies: bool = False
+) -> list[Pair]:
     """Drop what would teach the model to omit, invent or copy, and thin out repeats."""
     seen: set[str] = set()
     kept = []
     for first, second in rows:
-        # Sentences that differ only in their numbers count as one.
-        keys = {_NOT_LETTERS.sub("", side).lower() for side in (first, second)}
-        if len(keys) == 2 and "" not in keys and not keys <= seen and _plausible(first, second):
+        keys = {letters(first), letters(second)}
+        is_new = "" not in keys and not keys <= seen
+        if is_new and (keep_copies or len(keys) == 2) and _plausible(first, second):
             seen |= keys
             kept.append((first, second))
     random.Random(0).shuffle(kept)

@@ -14,8 +14,9 @@ from sentencepiece import SentencePieceProcessor
 
 from engines.notation import tag
 from training.annotation import Annotator, Draft
+from training.augmentation import MOST_JOINED, add_stand_ins, join, write_as_sentence
 from training.corpus import Pair
-from training.recipe import Recipe
+from training.recipe import Corpus, Direction, Recipe
 
 _SORTING_POOL = 6000
 
@@ -28,10 +29,11 @@ class Example:
     links: list[tuple[int, int]]  # (target piece, source piece)
 
 
-def count_words(recipe: Recipe, corpora: Iterable[list[Pair]]) -> dict[str, Counter[str]]:
+def count_words(recipe: Recipe, corpora: dict[str, list[Pair]]) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = {language: Counter() for language in recipe.languages}
-    for pairs in corpora:
-        for side, language in enumerate(recipe.languages):
+    for corpus in recipe.corpora:
+        pairs = corpora[corpus.name]
+        for side, language in enumerate(recipe.languages_of(corpus)):
             counts[language].update(word.strip() for pair in pairs for word in pair.sides[side])
     return counts
 
@@ -43,8 +45,10 @@ class ExampleStream(ABC):
         self._recipe = recipe
         self._corpora = corpora
         self._rng = random.Random(seed)
-        self.word_counts = count_words(recipe, corpora.values())
-        self._annotator = self.annotator(self.word_counts, self._rng)
+        self.word_counts = count_words(recipe, corpora)
+        self._annotator = self.annotator(
+            self.word_counts, self._rng, term_share=recipe.schedule.term_share
+        )
         self._rewrite = cache(self._rewrite_word)
 
     def stream(self, drawn: Counter[str]) -> Iterator[Example]:
@@ -53,14 +57,7 @@ class ExampleStream(ABC):
         weights = list(accumulate(c.weight * len(self._corpora[c.name]) for c in corpora))
         while True:
             [corpus] = self._rng.choices(corpora, cum_weights=weights)
-            pairs = self._corpora[corpus.name]
-            epoch, index = divmod(drawn[corpus.name], len(pairs))
-            drawn[corpus.name] += 1
-            # Each pass shows a pair in the direction that the last one did not.
-            backwards = bool((epoch + index) % 2)
-            if corpus.retro:  # machine-written text is never a target
-                backwards = corpus.retro == self._recipe.languages[0]
-            draft = self._draft(pairs[index], backwards=backwards)
+            draft = self._next_draft(corpus, drawn)
             tags = [draft.target_language]
             if corpus.variety and self._rng.random() < corpus.variety_share:
                 tags.append(corpus.variety)
@@ -71,23 +68,49 @@ class ExampleStream(ABC):
                 yield example
 
     def batches(self, drawn: Counter[str], *, tokens: int) -> Iterator[list[Example]]:
-        """Batches of one direction and like lengths, with about `tokens` pieces a side."""
+        """Batches of like lengths, with about `tokens` pieces a side."""
+        sampled = self._recipe.schedule.full_softmax_share < 1
+
+        def language(example: Example) -> str:
+            """A sampled softmax draws from one language's pieces."""
+            return example.target_language if sampled else ""
+
         examples = self.stream(drawn)
         pool_size = min(_SORTING_POOL, 2 * sum(map(len, self._corpora.values())))
         while True:
             pool = sorted(
                 islice(examples, pool_size),
-                key=lambda e: (e.target_language, len(e.source) // 4, len(e.target)),
+                key=lambda e: (language(e), len(e.source) // 4, len(e.target)),
             )
             batches: list[list[Example]] = []
-            for _, direction in groupby(pool, key=lambda e: e.target_language):
+            for _, direction in groupby(pool, key=language):
                 batches += _fill(direction, tokens)
             self._rng.shuffle(batches)
             yield from batches
 
-    def _draft(self, pair: Pair, *, backwards: bool) -> Draft:
-        first, second = self._recipe.languages
-        if backwards:
+    def _next_draft(self, corpus: Corpus, drawn: Counter[str]) -> Draft:
+        pairs, directions = self._corpora[corpus.name], self._recipe.directions_of(corpus)
+        epoch, index = divmod(drawn[corpus.name], len(pairs))
+        drawn[corpus.name] += 1
+        # Each pass shows a pair in the direction that the last one did not.
+        direction = directions[(epoch + index) % len(directions)]
+        chosen = [pairs[index]]
+        if self._happens(corpus.joined_share):
+            more = int(self._rng.triangular(1, MOST_JOINED, 1))
+            chosen += self._rng.choices(pairs, k=more)
+        draft = join([self._draft(corpus, pair, direction) for pair in chosen], self._rng)
+        if self._happens(corpus.stand_in_share):
+            add_stand_ins(draft, self._rng)
+        if self._happens(corpus.sentence_share):
+            write_as_sentence(draft)
+        return draft
+
+    def _happens(self, share: float) -> bool:
+        return share > 0 and self._rng.random() < share
+
+    def _draft(self, corpus: Corpus, pair: Pair, direction: Direction) -> Draft:
+        first, second = self._recipe.languages_of(corpus)
+        if direction == (second, first):
             links = [(j, i) for i, j in pair.links]
             return Draft(second, first, [*pair.sides[1]], [*pair.sides[0]], links)
         return Draft(first, second, [*pair.sides[0]], [*pair.sides[1]], pair.links)

@@ -1,9 +1,8 @@
-"""An administration's own sentence pairs: read, cleaned, and split for training and testing."""
+"""Splits sentence pairs, a memory's or a recipe's, for training and testing."""
 
 import hashlib
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from terminology.grammar import primary
-from training.corpus import clean
+from training.corpus import clean, letters
 from training.recipe import RecipeError
 from translation.tmx import read_tmx
 
@@ -21,7 +20,6 @@ Unit = Mapping[str, str]  # by language
 FEWEST_PAIRS = 500
 _TEST_SHARE, _FEWEST_TESTS, _MOST_TESTS = 0.1, 100, 1000
 _NEAR = 90  # percent of characters
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
 class Split(NamedTuple):
@@ -50,7 +48,7 @@ def split(rows: Sequence[Row]) -> Split:
     """The same sentences are held out on every run. Their near-copies are not trained on."""
     if len(rows) < FEWEST_PAIRS:
         raise RecipeError(f"Only {len(rows)} distinct pairs are usable; {FEWEST_PAIRS} are needed.")
-    ordered = sorted(rows, key=lambda row: hashlib.sha256(_letters(row[0]).encode()).digest())
+    ordered = sorted(rows, key=lambda row: hashlib.sha256(letters(row[0]).encode()).digest())
     count = min(_MOST_TESTS, max(_FEWEST_TESTS, int(len(rows) * _TEST_SHARE)))
     test, train = ordered[:count], without_near_copies(ordered[count:], ordered[:count])
     if len(train) < count:
@@ -58,26 +56,41 @@ def split(rows: Sequence[Row]) -> Split:
     return Split(train, test)
 
 
+def shared_sentences(pairs: Iterable[Unit], languages: Sequence[str], count: int) -> list[Unit]:
+    """Sentences that the pairs give in all the languages, the same ones on every run."""
+    by_sentence: dict[tuple[str, str], list[Unit]] = defaultdict(list)
+    for pair in pairs:
+        for language, text in pair.items():
+            by_sentence[language, letters(text)].append(pair)
+    chosen: list[Unit] = []
+    taken: set[tuple[str, str]] = set()
+    for key in sorted(by_sentence, key=lambda key: hashlib.sha256(" ".join(key).encode()).digest()):
+        unit = dict(ChainMap(*map(dict, by_sentence[key])))
+        keys = {(language, letters(text)) for language, text in unit.items()}
+        if len(unit) == len(languages) and all(text for _, text in keys) and not keys & taken:
+            chosen.append(unit)
+            taken |= keys
+        if len(chosen) == count:
+            return chosen
+    raise RecipeError(f"Only {len(chosen)} sentences exist in all of {', '.join(languages)}.")
+
+
 def without_near_copies(rows: Sequence[Row], of: Sequence[Row]) -> list[Row]:
-    held = [[_letters(row[side]) for row in of] for side in (0, 1)]
+    held = [[letters(row[side]) for row in of] for side in (0, 1)]
     return [
         row
         for row in rows
         if not any(
-            process.extractOne(_letters(text), others, scorer=fuzz.ratio, score_cutoff=_NEAR)
+            process.extractOne(letters(text), others, scorer=fuzz.ratio, score_cutoff=_NEAR)
             for text, others in zip(row, held, strict=True)
         )
     ]
 
 
-def write_table(path: Path, languages: tuple[str, str], rows: Sequence[Row]) -> None:
+def write_table(path: Path, languages: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     path.write_text("".join("\t".join(row) + "\n" for row in (languages, *rows)), encoding="utf-8")
 
 
 def _text(unit: Unit, language: str) -> str:
     own = (text for tag, text in unit.items() if primary(tag) == language)
     return " ".join((unit.get(language) or next(own, "")).split())
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text).lower()

@@ -1,11 +1,15 @@
 """A recipe says what to train on and how. It is a TOML file, read into these classes."""
 
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 SHIPPED_RECIPES = Path(__file__).parent / "recipes"
+
+Direction = tuple[str, str]
 
 
 class RecipeError(ValueError):
@@ -17,12 +21,28 @@ class Corpus:
     name: str
     files: str  # a pattern under the data folder, or under the recipe's folder if `shipped`
     shipped: bool = False
+    languages: tuple[str, ...] = ()  # its two, where the recipe has more
+    columns: dict[str, str] = field(default_factory=dict)  # language → heading, if not its tag
+    # language → other files, row for row the same, that this side is read from
+    side_from: dict[str, str] = field(default_factory=dict)
+    quoted: bool = False  # cells may stand in quotation marks, as in CSV
+    spare: bool = False  # used only when asked for by name
     weight: float = 1.0  # how often one of its pairs is seen, relative to other corpora
     max_pairs: int | None = None
     variety: str | None = None  # the legal system whose spelling and wording it has
     variety_share: float = 1.0  # the rest is shown untagged, rewritten by `Recipe.rewrites`
     retro: str | None = None  # the files' only language; the other side is machine-translated
+    engine: str | None = (
+        None  # the folder or name of the engine that does so, if not the bundled one
+    )
     legal_system: str = "IT-BZ"  # whose terms that translation uses
+    # For a corpus of short lower-case phrases, the shares of its examples that are
+    sentence_share: float = 0.0  # given a capital and a full stop,
+    joined_share: float = 0.0  # made of several pairs,
+    stand_in_share: float = 0.0  # given a figure, a name or brackets.
+
+    def column(self, language: str) -> str:
+        return self.columns.get(language, language)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +51,9 @@ class Model:
     pieces: int
     encoder_layers: int
     decoder_layers: int
+    decoder_inner_width: int | None = None  # of its feed-forward layers, if not the encoder's
+    dropout: float = 0.0
+    own_pieces: bool = False  # learnt from the corpora, for languages that the encoder lacks
     vocabulary_files: list[str] = field(default_factory=list)
 
 
@@ -46,6 +69,7 @@ class Schedule:
     alignment_weight: float = 0.2
     softmax_sample: int = 3000
     full_softmax_share: float = 0.08
+    term_share: float = 0.4  # of the examples, which show terms
     max_pieces: int = 128
     seed: int = 1
 
@@ -54,16 +78,47 @@ class Schedule:
 class Recipe:
     name: str
     folder: Path
-    languages: tuple[str, str]
+    languages: tuple[str, ...]
     model: Model
     schedule: Schedule
     corpora: list[Corpus]
+    directions: tuple[Direction, ...] = ()  # if not all that the corpora have
+    held_out: int = 0  # sentences taken out of all corpora, as a test set
+    tests: list[str] = field(default_factory=list)  # patterns under the data folder
     # variety → language → pattern → replacement, applied word by word
     rewrites: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
 
     @property
     def varieties(self) -> list[str]:
         return sorted({corpus.variety for corpus in self.corpora if corpus.variety})
+
+    @property
+    def trained_directions(self) -> list[Direction]:
+        taught = {direction for corpus in self.corpora for direction in self.directions_of(corpus)}
+        return [direction for direction in permutations(self.languages, 2) if direction in taught]
+
+    def languages_of(self, corpus: Corpus) -> Direction:
+        first, second = corpus.languages or self.languages
+        return first, second
+
+    def directions_of(self, corpus: Corpus) -> list[Direction]:
+        """Machine-written text is never a target."""
+        first, second = self.languages_of(corpus)
+        return [
+            direction
+            for direction in ((first, second), (second, first))
+            if corpus.retro in (None, direction[1])
+            and (direction in self.directions or not self.directions)
+        ]
+
+    def using(self, names: Collection[str]) -> Self:
+        """With these corpora alone, or with all but the spare ones if none is named."""
+        known = [corpus.name for corpus in self.corpora]
+        if unknown := sorted(set(names) - set(known)):
+            raise RecipeError(f"No corpus {unknown[0]!r}. The recipe has: {', '.join(known)}.")
+        if not (kept := [c for c in self.corpora if (c.name in names if names else not c.spare)]):
+            raise RecipeError(f"Every corpus is spare. Name one of: {', '.join(known)}.")
+        return replace(self, corpora=kept)
 
     def lasting(self, tokens: int | None) -> Self:
         """With a schedule of another length."""
@@ -80,17 +135,45 @@ def load_recipe(name_or_path: str) -> Recipe:
         raise RecipeError(f"No recipe {name_or_path!r}. Give a TOML file, or one of: {shipped}.")
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        first, second = table.pop("languages")
-        return Recipe(
+        recipe = Recipe(
             name=path.stem,
             folder=path.parent,
-            languages=(first, second),
+            languages=tuple(table.pop("languages")),
+            directions=tuple(map(_direction, table.pop("directions", ()))),
             model=Model(**table.pop("model")),
             schedule=Schedule(**table.pop("schedule")),
-            corpora=[Corpus(**corpus) for corpus in table.pop("corpus")],
+            corpora=list(map(_corpus, table.pop("corpus"))),
             **table,
         )
+        _check(recipe)
     except KeyError as error:
         raise RecipeError(f"{path} lacks {error}.") from error
     except (TypeError, ValueError) as error:
         raise RecipeError(f"{path}: {error}") from error
+    return recipe
+
+
+def _direction(written: object) -> Direction:
+    source, _, target = str(written).partition(":")
+    if not target:
+        raise ValueError(f"a direction is written as in 'it:de', not {written!r}")
+    return source, target
+
+
+def _corpus(table: dict[str, Any]) -> Corpus:
+    return Corpus(languages=tuple(table.pop("languages", ())), **table)
+
+
+def _check(recipe: Recipe) -> None:
+    if len({corpus.name for corpus in recipe.corpora}) < len(recipe.corpora):
+        raise ValueError("two corpora have the same name")
+    for corpus in recipe.corpora:
+        own = corpus.languages or recipe.languages
+        if len(own) != 2 or len(set(own) & set(recipe.languages)) != 2:
+            raise ValueError(f"corpus {corpus.name!r} must name two of the recipe's languages")
+        if other := {corpus.retro or own[0], *corpus.side_from, *corpus.columns} - set(own):
+            raise ValueError(f"{other.pop()!r} is not a language of corpus {corpus.name!r}")
+        if not recipe.directions_of(corpus):
+            raise ValueError(f"corpus {corpus.name!r} serves none of the recipe's directions")
+    if untaught := sorted(set(recipe.directions) - set(recipe.trained_directions)):
+        raise ValueError(f"no corpus teaches {':'.join(untaught[0])}")

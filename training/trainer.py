@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import re
 import signal
 import time
 from collections import Counter
@@ -20,20 +21,21 @@ from transformers import BartForConditionalGeneration
 
 from engines.notation import MARKS, tag
 from training import artefact
+from training.augmentation import as_sentence
 from training.corpus import Pair, read_columns
 from training.examples import Examples, ExampleStream, count_words
 from training.learner import Learner
 from training.objective import piece_counts, sampling_odds
 from training.preparation import prepare
 from training.recipe import Recipe
-from training.vocabulary import prune
+from training.vocabulary import SPARE_TAGS, learn, prune, with_tags
 from training.warm_start import original_vocabulary, warm_start
 
 log = logging.getLogger(__name__)
 
 _CHECKPOINT_SECONDS = 600
 _LOG_EVERY = 50
-_SPARE_TAGS = 8  # for varieties that a later recipe adds
+_WORD = re.compile(r"[\w'-]+|\S")
 
 
 def train(
@@ -48,7 +50,8 @@ def train(
         learner = Learner.load(checkpoint, device)
         log.info("Resuming after %d tokens", learner.tokens)
     elif start_from:
-        vocabulary_file.write_bytes((start_from / artefact.VOCABULARY).read_bytes())
+        inherited = (start_from / artefact.VOCABULARY).read_bytes()
+        vocabulary_file.write_bytes(with_tags(inherited, [*recipe.languages, *recipe.varieties]))
         learner = Learner(artefact.restore(start_from), device)
     else:
         learner = Learner(_new_model(recipe, data, corpora, vocabulary_file), device)
@@ -107,25 +110,40 @@ def fit(
 def _new_model(
     recipe: Recipe, data: Path, corpora: dict[str, list[Pair]], vocabulary_file: Path
 ) -> BartForConditionalGeneration:
-    words = sum(count_words(recipe, corpora.values()).values(), Counter[str]())
-    for pattern in recipe.model.vocabulary_files:
+    plan = recipe.model
+    if plan.own_pieces:
+        words = _written_words(recipe, corpora)
+    else:
+        words = sum(count_words(recipe, corpora).values(), Counter[str]())
+    for pattern in plan.vocabulary_files:
         for text in chain.from_iterable(read_columns(data, pattern, recipe.languages)):
             words.update(text.split())
-    names = [*recipe.languages, *recipe.varieties, *map(str, range(_SPARE_TAGS))]
+    names = [*recipe.languages, *recipe.varieties, *SPARE_TAGS]
     pruned = prune(
-        original_vocabulary(recipe.model.warm_start),
+        learn(words, size=plan.pieces) if plan.own_pieces else original_vocabulary(plan.warm_start),
         words,
-        size=recipe.model.pieces,
+        size=plan.pieces,
         symbols=[*MARKS, *map(tag, names)],
     )
     vocabulary_file.write_bytes(pruned)
     vocabulary = SentencePieceProcessor(model_proto=pruned)
-    model = warm_start(recipe.model, vocabulary)
+    model = warm_start(plan, vocabulary)
     # Starting from the pieces' frequencies saves learning them.
     prior = (piece_counts(words, vocabulary) + 100).log()
     prior[vocabulary.piece_to_id([*MARKS, "</s>"])] = prior.max() - 4
     model.final_logits_bias[0] = prior - prior.mean()
     return model
+
+
+def _written_words(recipe: Recipe, corpora: dict[str, list[Pair]]) -> Counter[str]:
+    """Whole with their apostrophes and hyphens, and with the capitals that the examples will have."""
+    words: Counter[str] = Counter()
+    for corpus in recipe.corpora:
+        for index, pair in enumerate(corpora[corpus.name]):
+            capital = index % 100 < 100 * corpus.sentence_share
+            for text in map("".join, pair.sides):
+                words.update(_WORD.findall(as_sentence(text) if capital else text))
+    return words
 
 
 @contextmanager

@@ -7,11 +7,14 @@ from sentencepiece import SentencePieceProcessor
 from transformers import AutoModel, BartConfig, BartForConditionalGeneration
 from transformers.utils import cached_file
 
+from engines.notation import MARKS
 from training.recipe import Model
+from training.vocabulary import verbatim
 
 MAX_POSITIONS = 256
 # Layer normalisation hides this from the encoder; the tied output layer gets usable logits.
 _EMBEDDING_SCALE = 2.5
+_NOISE = 0.2  # tells apart new pieces that share most of their parts
 _BERT_NAMES = {
     "self_attn.q_proj": "attention.self.query",
     "self_attn.k_proj": "attention.self.key",
@@ -40,9 +43,9 @@ def warm_start(plan: Model, vocabulary: SentencePieceProcessor) -> BartForCondit
             encoder_attention_heads=bert.config.num_attention_heads,
             decoder_attention_heads=bert.config.num_attention_heads,
             encoder_ffn_dim=bert.config.intermediate_size,
-            decoder_ffn_dim=bert.config.intermediate_size,
+            decoder_ffn_dim=plan.decoder_inner_width or bert.config.intermediate_size,
             max_position_embeddings=MAX_POSITIONS,
-            dropout=0.0,
+            dropout=plan.dropout,
             pad_token_id=vocabulary.piece_to_id("<pad>"),
             bos_token_id=vocabulary.bos_id(),
             eos_token_id=vocabulary.eos_id(),
@@ -75,10 +78,19 @@ def warm_start(plan: Model, vocabulary: SentencePieceProcessor) -> BartForCondit
 def _word_embeddings(
     table: torch.Tensor, plan: Model, vocabulary: SentencePieceProcessor
 ) -> torch.Tensor:
-    original = SentencePieceProcessor(model_proto=original_vocabulary(plan.warm_start))
-    rows = torch.tensor(original.piece_to_id(vocabulary.id_to_piece(list(range(len(vocabulary))))))
+    original = verbatim(original_vocabulary(plan.warm_start))
+    pieces = vocabulary.id_to_piece(list(range(len(vocabulary))))
+    rows = torch.tensor(original.piece_to_id(pieces))
     # XLM-R's table has `<pad>` before SentencePiece's own numbering.
     words = table[rows + 1]
     new = rows == original.unk_id()
     words[new] = words.mean(0) + torch.randn_like(words[new]) * words.std()
+    # A new piece starts from the pieces that the encoder would have read in its place.
+    length = words[~new].norm(dim=1).mean()
+    for index in new.nonzero()[:, 0].tolist():
+        parts = original.encode(pieces[index].replace("▁", " "))
+        is_text = not vocabulary.is_control(index) and pieces[index] not in MARKS
+        if is_text and original.unk_id() not in parts:
+            blend = table[torch.tensor(parts) + 1].mean(0) + _NOISE * words[index]
+            words[index] = blend * length / blend.norm()
     return words

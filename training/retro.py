@@ -2,29 +2,72 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engines.base import EngineError
+from engines.catalogue import Catalogue
+from engines.manifest import FILE_NAME
 from engines.notation import plain_typography
 from settings import Settings
 from terminology.violations import Verdict
-from translation.request import Options, Passage
+from training.recipe import RecipeError
+from translation.request import Options, Passage, RequestError
 from translation.service import Service
 
 _SHORTEST, _LONGEST = 25, 400  # characters
+_NAME = "retro"
 
 
 def retro_translate(
-    texts: Iterable[str], *, language: str, into: str, legal_system: str, limit: int | None
+    texts: Iterable[str],
+    *,
+    language: str,
+    into: str,
+    legal_system: str,
+    limit: int | None,
+    engine: str | None = None,
 ) -> Iterator[tuple[str, str]]:
-    """Each text with its translation by the bundled engine, unless the checks find an error."""
+    """Each text with its translation, unless the checks find an error.
+
+    `engine` is a folder or the name of an added engine; without it, the bundled one translates.
+    """
     chosen = sorted({text for text in texts if _SHORTEST <= len(text) <= _LONGEST})
     random.Random(0).shuffle(chosen)
     chosen = chosen[:limit]
     options = Options(source=language, target=into, legal_system=legal_system, gender="source")
-    with TemporaryDirectory() as home, closing(Service(Settings(home=Path(home)))) as service:
-        result = service.translator.translate(list(map(Passage, chosen)), options, action=None)
+    try:
+        with _service(engine) as service:
+            passages, options = (
+                list(map(Passage, chosen)),
+                replace(options, engine=engine and _NAME),
+            )
+            result = service.translator.translate(passages, options, action=None)
+    except (EngineError, RequestError) as error:
+        cause = f"{engine or 'The bundled engine'} cannot retro-translate {language} into {into}"
+        raise RecipeError(f"{cause}: {error}") from error
     for text, translation in zip(chosen, result.translations, strict=True):
         if translation.status is not Verdict.FLAGGED:
             yield text, plain_typography(translation.text)
+
+
+@contextmanager
+def _service(engine: str | None) -> Iterator[Service]:
+    """In an empty home, so that a corpus never depends on the operator's glossaries or memory."""
+    with TemporaryDirectory() as home:
+        if engine:
+            (engines := Path(home, "engines")).mkdir()
+            (engines / f"{_NAME}@1").symlink_to(_folder_of(engine).resolve())
+        with closing(Service(Settings(home=Path(home)))) as service:
+            yield service
+
+
+def _folder_of(engine: str) -> Path:
+    if Path(engine, FILE_NAME).is_file():
+        return Path(engine)
+    for entry in Catalogue(Settings.from_environment().home / "engines").entries():
+        if entry.is_called(engine):
+            return entry.folder
+    raise EngineError("It is neither an engine's folder nor a name in `termbound engines list`.")

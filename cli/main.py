@@ -9,6 +9,7 @@ from cli import (
     audit,
     backup,
     check,
+    dictionaries,
     engines,
     evaluate,
     glossaries,
@@ -41,6 +42,7 @@ termbound.add_command(check.check)
 termbound.add_command(memory.memory)
 termbound.add_command(keys.keys)
 termbound.add_command(glossaries.glossaries)
+termbound.add_command(dictionaries.dictionaries)
 termbound.add_command(engines.engines)
 termbound.add_command(adapt.adapt)
 termbound.add_command(evaluate.evaluate)

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     OMISSION = auto()
     UNTRANSLATED = auto()
     LOW_CONFIDENCE = auto()
+    UNKNOWN_WORD = auto()
 
 
 class Severity(StrEnum):

@@ -43,7 +43,7 @@ class Compliance:
 class Bench:
     def __init__(self, service: Service, settings: Settings, empty: Memory) -> None:
         self._service = service
-        self._briefs = Briefs(service.glossaries, people=settings.home / "people")
+        self._briefs = Briefs(service.glossaries, home=settings.home)
         self._drafter = Drafter(empty, cache_sentences=0, groups_at_once=settings.cores + 1)
         self.registry = service.registry
 

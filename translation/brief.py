@@ -4,10 +4,12 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from glossaries.dictionaries import Dictionaries
 from glossaries.language_data import load_word_lists, shipped_typography
 from glossaries.person_lists import load_inclusive
 from glossaries.vocabulary import domain_name, legal_system_name
 from storage.glossaries import GlossaryStore
+from terminology.checks.spelling import Dictionary
 from terminology.grammar import Grammars, primary
 from terminology.hierarchy import lineage
 from terminology.inclusive import Policy
@@ -23,6 +25,7 @@ class Brief:
     scope: Scope
     policy: Policy
     typography: Typography
+    dictionary: Dictionary | None
     identity: Hashable  # the same for two briefs only if they give the same results
 
     @property
@@ -40,8 +43,9 @@ class Brief:
 
 
 class Briefs:
-    def __init__(self, store: GlossaryStore, *, people: Path | None = None) -> None:
-        self._inclusive = load_inclusive(people)
+    def __init__(self, store: GlossaryStore, *, home: Path | None = None) -> None:
+        self._inclusive = load_inclusive(home and home / "people")
+        self._dictionaries = home and Dictionaries(home)
         self._grammars = Grammars(load_word_lists(), self._inclusive.feminines)
         self._typography = shipped_typography()
         self.termbases = Termbases(store, self._grammars)
@@ -81,9 +85,12 @@ class Briefs:
         )
         styles = (self._typography.get((name, primary(options.target))) for name in systems)
         terms = (terminology.revision, options.private_glossary, options.terms, scope.domain)
+        dictionary = self._dictionaries and self._dictionaries.of(options.target, systems)
+        words = (terms, dictionary)
         return Brief(
             scope=scope,
             policy=policy,
             typography=next(filter(None, styles), Typography()),
-            identity=(source, options.target, system, terms, policy.house, policy.holders),
+            dictionary=dictionary,
+            identity=(source, options.target, system, words, policy.house, policy.holders),
         )

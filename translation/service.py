@@ -27,7 +27,7 @@ class Service:
             cache_sentences=settings.cache_sentences if settings.sentence_days else 0,
             groups_at_once=settings.cores + 1,
         )
-        briefs = Briefs(self.glossaries, people=settings.home / "people")
+        briefs = Briefs(self.glossaries, home=settings.home)
         self.translator = Translator(briefs, self.registry, self._drafter, self.log)
 
     def erase_expired(self) -> None:

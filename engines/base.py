@@ -59,7 +59,6 @@ class Draft:
     lost: Sequence[Span] = ()  # those of them that it left out
     complete: bool = True
     score: float = 0.0  # higher is better; comparable among one engine's drafts of one task
-    improvable: bool = False  # worth another rung even if no check objects
     unsure: bool = False
 
 
@@ -70,6 +69,7 @@ class Attempt(NamedTuple):
     draft: Draft
     faults: Sequence[Violation]
     repairs: Sequence[Wordings]
+    mendings: Sequence[Wordings] = ()  # those repairs that only change endings and articles
 
 
 # Answers each attempt with new drafts, the best first; with none if it cannot help.

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -88,18 +88,18 @@ def word_links(
     pairs = dict.fromkeys(
         (sources[source], target)
         for target, source, weight in best
-        if weight >= encoded.least_attention and target and sources[source]
+        if weight >= encoded.least_attention
     )
     back, forward = encoded.marked.back, output.forward
-    links = (Link(*back(s[0] - 1, s[1] - 1), *forward(*t)) for s, t in pairs if s and t)
-    return [link for link in dict.fromkeys(links) if link[0] < link[1] and link[2] < link[3]]
+    links = (back(s[0] - 1, s[1] - 1) + forward(*t) for s, t in pairs if s and t)
+    return [Link(a, b, c, d) for a, b, c, d in dict.fromkeys(links) if a < b and c < d]
 
 
 def _words_of(pieces: Sequence[str], text: str) -> list[tuple[int, int] | None]:
     """The word that each piece ends in; a lone space has none."""
-    words = [match.span() for match in _WORD.finditer(text)]
+    words = list(map(re.Match.span, _WORD.finditer(text)))
     starts = [start for start, _ in words]
     return [
-        None if piece == SPACE or not words else words[bisect_right(starts, end - 1) - 1]
+        None if piece == SPACE or not words else words[bisect_left(starts, end) - 1]
         for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True)
     ]

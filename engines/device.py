@@ -2,6 +2,8 @@
 
 import ctypes
 import logging
+import os
+import platform
 import sysconfig
 import time
 from collections.abc import Callable
@@ -10,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import ctranslate2
+import numpy as np
 
 from engines.base import EngineBusyError, EngineError
 
@@ -22,6 +25,8 @@ _REPLICAS_A_CARD = 2  # they share the weights; one decodes while the other's ba
 _HALF_PRECISION = ("int8_float16", "float16")
 _OUT_OF_MEMORY = ("out of memory", "CUBLAS_STATUS_ALLOC_FAILED")
 _SECONDS_SHRUNK = 300
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_KEPT_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +63,7 @@ def settle(hardware: Hardware, try_out: Callable[[Hardware], object]) -> Hardwar
     """With `auto` decided. A card counts only once a model has really run on it."""
     if hardware.device not in ("auto", *_BATCH_TOKENS):
         raise EngineError(f"TERMBOUND_DEVICE must be auto, cpu or cuda, not {hardware.device!r}.")
+    _tune_process()
     cpu, cuda = replace(hardware, device="cpu"), replace(hardware, device="cuda")
     if hardware == cpu or (hardware != cuda and not ctranslate2.get_cuda_device_count()):
         return cpu
@@ -74,6 +80,17 @@ def settle(hardware: Hardware, try_out: Callable[[Hardware], object]) -> Hardwar
         log.warning("There is a graphics card, but the processor is used instead: %s.", cause)
         return cpu
     return cuda
+
+
+def _tune_process() -> None:
+    """Two defaults that each cost decoding on a processor about a tenth of its time."""
+    # CTranslate2 leaves AVX-512 off, as it slowed down the processors before Ice Lake.
+    if "AVX512_ICL" in np.show_config("dicts")["SIMD Extensions"].get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
+    # glibc would hand each step's buffers back to the kernel, and fault them in again.
+    if platform.libc_ver()[0] == "glibc":
+        for option in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, _KEPT_BYTES)
 
 
 def _open_packaged_cublas() -> None:

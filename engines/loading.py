@@ -8,12 +8,13 @@ from engines.families import END, T5_FAMILIES
 from engines.hub_codec import HubCodec
 from engines.inline_codec import InlineCodec
 from engines.manifest import TRAINED_HERE
-from engines.neural import NeuralEngine, Thresholds
+from engines.neural import NeuralEngine
 from engines.remote import RemoteEngine
 from engines.runtime import Runtime
 
-# Not calibrated for each model, so only drafts that any of them would be very unsure of.
-_HUB_THRESHOLDS = Thresholds(improvable=-1.2, unsure=-0.6)
+# Below this `neural.confidence`, a draft is reported.
+_LEAST_CONFIDENCE = 0.06
+_LEAST_HUB_CONFIDENCE = -0.6  # not calibrated for each model, so what any would be very unsure of
 _WARM_UP = "Art. 1"
 
 
@@ -51,5 +52,5 @@ def _local_engine(entry: Entry, hardware: Hardware) -> Engine:
             half_precision=manifest.family not in T5_FAMILIES,  # their activations overflow it
             writes_unknown=isinstance(codec, HubCodec) and codec.writes_unknown,
         ),
-        thresholds=Thresholds() if codec.reads_terms else _HUB_THRESHOLDS,
+        least_confidence=_LEAST_CONFIDENCE if codec.reads_terms else _LEAST_HUB_CONFIDENCE,
     )

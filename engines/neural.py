@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import compress, islice
 from typing import NamedTuple
@@ -10,18 +10,12 @@ from typing import NamedTuple
 from engines.base import Attempt, Draft, Engine, Rung, Task
 from engines.codec import Codec, Encoded, spell_out, word_links
 from engines.runtime import Hypothesis, Prompt, Runtime
-from terminology.edits import Edit
+from terminology.edits import Edit, EditedText, word_by_word
 from terminology.grammar.base import Wordings
 
-_BEAM = 4
+_FIRST_BEAM, _LAST_BEAM = 2, 4  # the first is searched far more often
 _FORCED_TERMS = 3  # a sentence, one a round
 _WORDINGS = 6  # that are scored for a term
-
-
-@dataclass(frozen=True, kw_only=True)
-class Thresholds:
-    improvable: float = -0.7  # a draft's score, below which it gets a beam search
-    unsure: float = 0.06  # its `confidence`, below which it is reported
 
 
 def confidence(score: float, source: str, draft: str) -> float:
@@ -30,11 +24,9 @@ def confidence(score: float, source: str, draft: str) -> float:
     return score + 0.32 * min(growth, 0.1) + 0.12 * math.log(len(source) + 1)
 
 
-class _Plan(NamedTuple):
-    """A draft cut before its first wrong term, and continued with each wording of the right one."""
+class _Choice(NamedTuple):
+    """A draft cut before a wrong term, and continued with each wording of the right one."""
 
-    encoded: Encoded
-    draft: Draft
     repair: Wordings
     prompts: list[Prompt]
 
@@ -48,10 +40,10 @@ class NeuralEngine(Engine):
         pairs: Sequence[tuple[str, str]],
         codec: Codec,
         runtime: Runtime,
-        thresholds: Thresholds,
+        least_confidence: float,
     ) -> None:
         self.name, self.version, self.pairs = name, version, pairs
-        self._codec, self._runtime, self._thresholds = codec, runtime, thresholds
+        self._codec, self._runtime, self._least_confidence = codec, runtime, least_confidence
 
     def draft(self, tasks: Sequence[Task]) -> list[Draft]:
         encoded = [self._codec.encode(task, with_terms=self._codec.reads_terms) for task in tasks]
@@ -61,15 +53,15 @@ class NeuralEngine(Engine):
     def rungs(self) -> Sequence[Rung]:
         forcing = [self._force] * _FORCED_TERMS
         if self._codec.reads_terms:
-            return [self._search, *forcing]
-        return [self._substitute, *forcing, self._search]
+            return [self._mend, partial(self._search, beam=_FIRST_BEAM), *forcing]
+        return [self._substitute, *forcing, partial(self._search, beam=_LAST_BEAM)]
 
     def close(self) -> None:
         self._runtime.close()
 
-    def _search(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
+    def _search(self, attempts: Sequence[Attempt], *, beam: int) -> Sequence[Iterable[Draft]]:
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
-        return self._decode(encoded, beam=_BEAM)
+        return self._decode(encoded, beam=beam)
 
     def _substitute(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Only the terms that came out wrong: the model inflects the others better unaided."""
@@ -81,20 +73,32 @@ class NeuralEngine(Engine):
         drafts = iter(self._decode(list(compress(encoded, changed))))
         return [next(drafts) if is_new else [] for is_new in changed]
 
+    def _mend(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
+        """Where only endings are wrong, the rest of the sentence need not be decoded again."""
+        wanted = [() if attempt.faults else attempt.mendings for attempt in attempts]
+        choices = [
+            self._choice(attempt, mending)
+            for attempt, mendings in zip(attempts, wanted, strict=True)
+            for mending in mendings
+        ]
+        edits = (edit for edit, _ in self._choose(choices))
+        return [
+            [_edited(attempt.draft, list(islice(edits, len(mendings))))] if mendings else []
+            for attempt, mendings in zip(attempts, wanted, strict=True)
+        ]
+
     def _force(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Write each draft's first wrong term in the form that the model likes best.
 
         One new draft lets the model go on from there; the other keeps the old one's end.
         """
-        plans = [self._plan(attempt) for attempt in attempts if attempt.repairs]
-        scores = iter(self._runtime.score([prompt for plan in plans for prompt in plan.prompts]))
+        open_ = [attempt for attempt in attempts if attempt.repairs]
+        choices = [self._choice(one, min(one.repairs)) for one in open_]
         encoded, prefixes = [], []
-        for one, draft, repair, prompts in plans:
-            totals = list(map(sum, islice(scores, len(prompts))))
-            best = totals.index(max(totals))
-            splice = Edit(repair.start, repair.end, repair.texts[best])
+        for attempt, (splice, cut) in zip(open_, self._choose(choices), strict=True):
+            one = self._codec.encode(attempt.task, with_terms=True)
             encoded += [one, one]
-            prefixes += [prompts[best].target, self._prompt(one, draft, splice).target]
+            prefixes += [cut.target, self._prompt(one, attempt.draft, splice).target]
         forced = map(next, self._decode(encoded, prefixes=prefixes))
         # A prefix's pieces score 0, which would make the draft look surer than it is.
         return [
@@ -102,11 +106,18 @@ class NeuralEngine(Engine):
             for attempt in attempts
         ]
 
-    def _plan(self, attempt: Attempt) -> _Plan:
+    def _choice(self, attempt: Attempt, repair: Wordings) -> _Choice:
         encoded, draft = self._codec.encode(attempt.task, with_terms=True), attempt.draft
-        repair = min(attempt.repairs, key=lambda one: one.start)
         cuts = (Edit(repair.start, len(draft.text), text) for text in repair.texts[:_WORDINGS])
-        return _Plan(encoded, draft, repair, [self._prompt(encoded, draft, cut) for cut in cuts])
+        return _Choice(repair, [self._prompt(encoded, draft, cut) for cut in cuts])
+
+    def _choose(self, choices: Sequence[_Choice]) -> Iterator[tuple[Edit, Prompt]]:
+        contested = [prompt for _, prompts in choices if prompts[1:] for prompt in prompts]
+        scores = map(sum, self._runtime.score(contested))
+        for repair, prompts in choices:
+            totals = list(islice(scores, len(prompts))) if prompts[1:] else [0]
+            best = totals.index(max(totals))
+            yield Edit(repair.start, repair.end, repair.texts[best]), prompts[best]
 
     def _prompt(self, encoded: Encoded, draft: Draft, edit: Edit) -> Prompt:
         room = self._runtime.positions - 2
@@ -137,8 +148,7 @@ class NeuralEngine(Engine):
             lost=[span for span in encoded.copied if span.text not in output.text],
             complete=whole and len(encoded.source) < self._runtime.positions,
             score=hypothesis.score,
-            improvable=hypothesis.score < self._thresholds.improvable,
-            unsure=confidence(hypothesis.score, source, output.text) < self._thresholds.unsure,
+            unsure=confidence(hypothesis.score, source, output.text) < self._least_confidence,
         )
 
 
@@ -147,5 +157,11 @@ def _with_failed_terms(attempt: Attempt) -> Task:
     return replace(attempt.task, hints=tuple(h for h in attempt.task.hints if h.start in wrong))
 
 
+def _edited(draft: Draft, edits: Sequence[Edit]) -> Draft:
+    new = EditedText(draft.text, [part for e in edits for part in word_by_word(draft.text, e)])
+    links, kept = (list(map(new.link_forward, some)) for some in (draft.links, draft.kept))
+    return replace(draft, text=new.text, links=links, kept=kept)
+
+
 def _no_surer(draft: Draft, before: Draft) -> Draft:
-    return replace(draft, score=before.score, unsure=before.unsure, improvable=False)
+    return replace(draft, score=before.score, unsure=before.unsure)

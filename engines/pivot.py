@@ -104,7 +104,7 @@ def _onward(attempt: Attempt, draft: _Relayed) -> Attempt:
     for fault in attempt.faults:
         hint = draft.halfway.terms.get(fault.source.start) if fault.source else None
         faults.append(replace(fault, source=Span.of(task.text, *hint[:2]) if hint else None))
-    return Attempt(task, draft.second, faults, attempt.repairs)
+    return attempt._replace(task=task, draft=draft.second, faults=faults)
 
 
 def _relayed(halfway: _Halfway, second: Draft) -> Draft:

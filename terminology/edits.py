@@ -1,7 +1,7 @@
 """Changing a text without losing track of its offsets."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from terminology.spans import Link, Span
@@ -57,6 +57,16 @@ class EditedText:
 def sparing(edits: Iterable[Edit], stretches: Sequence[tuple[int, int]]) -> list[Edit]:
     """The edits that touch none of the stretches."""
     return [e for e in edits if not any(a < e.end and e.start < b for a, b in stretches)]
+
+
+def word_by_word(text: str, edit: Edit) -> Iterator[Edit]:
+    """The same change in parts, so that each word keeps its links. Articles may fuse or part."""
+    old = text[edit.start : edit.end]
+    cuts = min(old.count(" "), edit.text.count(" "))
+    start = edit.start
+    for before, after in zip(old.rsplit(" ", cuts), edit.text.rsplit(" ", cuts), strict=True):
+        yield Edit(start, start + len(before), after)
+        start += len(before) + 1
 
 
 def _carry(

@@ -21,6 +21,7 @@ class Candidate:
     draft: Draft
     review: Review
     repairs: Sequence[Wordings]
+    mendings: Sequence[Wordings]
     cost: int
 
     @classmethod
@@ -37,7 +38,11 @@ class Candidate:
             + _WRONG_ENDING * len(terms.mendings)
         )
         repairs = [*terms.repairs, *terms.mendings, *(one.repair for one in people if one.repair)]
-        return cls(draft, review.adding([one.warning for one in people]), repairs, cost)
+        review = review.adding([one.warning for one in people])
+        return cls(draft, review, repairs, terms.mendings, cost)
+
+    def attempt(self, task: Task) -> Attempt:
+        return Attempt(task, self.draft, self.review.errors, self.repairs, self.mendings)
 
 
 def climb(
@@ -45,12 +50,10 @@ def climb(
 ) -> list[Candidate]:
     best = list(map(Candidate.of, sources, engine.draft(tasks)))
     for rung in engine.rungs:
-        open_ = [index for index, one in enumerate(best) if one.cost or one.draft.improvable]
+        open_ = [index for index, one in enumerate(best) if one.cost]
         if not open_:
             break
-        attempts = [
-            Attempt(tasks[i], best[i].draft, best[i].review.errors, best[i].repairs) for i in open_
-        ]
+        attempts = [best[index].attempt(tasks[index]) for index in open_]
         for index, drafts in zip(open_, rung(attempts), strict=True):
             best[index] = _best(sources[index], best[index], drafts)
     return best

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from engines.base import Attempt, Hint, Task
+from engines.base import Attempt, Draft, Hint, Task
 from engines.catalogue import BUNDLED
 from engines.inline_codec import InlineCodec
 from engines.registry import Registry
 from engines.runtime import Hardware
 from terminology.grammar.base import Wordings
-from terminology.spans import Span
+from terminology.spans import Link, Span
 
 TEXT = "Il Consiglio federale approva il piano entro 30 giorni."
 
@@ -56,3 +56,15 @@ def test_forcing_picks_the_grammatical_wording_and_lets_the_model_finish(engine)
     assert forced.text.startswith("Die Behörde ")
     assert "30 Tagen" in forced.text
     assert spliced.text == "Die Behörde" + draft.text[repair.end :]
+
+
+def test_mending_keeps_the_rest_of_the_draft_and_each_words_links(engine):
+    task = Task(text=TEXT, source="it", target="de")
+    links = [Link(0, 2, 0, 3), Link(3, 12, 4, 7), Link(13, 19, 8, 19)]
+    draft = Draft(text="Dem Rat entscheidet.", links=links)
+    mending = Wordings(0, 7, ["Des Rates", "Der Rat"])
+    only = mending._replace(texts=["Des Rates"])
+    attempts = [Attempt(task, draft, [], [one], [one]) for one in (mending, only)]
+    [[chosen], [given]] = engine.rungs[0](attempts)
+    assert chosen.text == "Der Rat entscheidet."
+    assert [given.text[c:d] for *_, c, d in given.links] == ["Des", "Rates", "entscheidet"]

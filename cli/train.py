@@ -3,10 +3,14 @@
 import logging
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from training.recipe import RecipeError, load_recipe
+
+if TYPE_CHECKING:
+    from training.examination import Result
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -38,9 +42,13 @@ def train(
 ) -> None:
     """Train an engine by a RECIPE: a TOML file, or the name of a shipped one.
 
-    Stop it with Ctrl-C at any time; the same command resumes.
+    Stop it with Ctrl-C at any time; the same command resumes. A finished run is scored on the
+    recipe's test sets.
     """
+    from engines.base import EngineError
     from engines.catalogue import BUNDLED
+    from engines.manifest import Manifest
+    from training.examination import examine
 
     try:
         from training import trainer
@@ -53,6 +61,20 @@ def train(
     try:
         loaded = load_recipe(recipe).using(corpora).lasting(tokens)
         folder = run or Path("runs", loaded.name)
-        click.echo(trainer.train(loaded, data=data, run=folder, start_from=start, threads=threads))
-    except (RecipeError, OSError) as error:
+        engine = trainer.train(loaded, data=data, run=folder, start_from=start, threads=threads)
+        if Manifest.read(engine).trained_tokens >= loaded.schedule.target_tokens:
+            for result in examine(loaded, engine, data=data, run=folder):
+                click.echo(_report(result))
+    except (RecipeError, EngineError, OSError) as error:
         raise click.ClickException(str(error)) from error
+    click.echo(engine)
+
+
+def _report(result: "Result") -> str:
+    scores = (
+        f"{title} {result.engine[metric].value:.1f} ± {result.engine[metric].interval:.1f}"
+        f" (copying {result.copying[metric].value:.1f})"
+        for metric, title in (("bleu", "BLEU"), ("chrf", "chrF"))
+    )
+    direction = "→".join(result.direction)
+    return f"{result.test}, {direction}, {result.sentences} sentences: {', '.join(scores)}"

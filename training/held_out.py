@@ -1,7 +1,7 @@
-"""Splits sentence pairs, a memory's or a recipe's, for training and testing."""
+"""An administration's own sentence pairs: read, cleaned, and split for training and testing."""
 
 import hashlib
-from collections import ChainMap, Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -48,7 +48,7 @@ def split(rows: Sequence[Row]) -> Split:
     """The same sentences are held out on every run. Their near-copies are not trained on."""
     if len(rows) < FEWEST_PAIRS:
         raise RecipeError(f"Only {len(rows)} distinct pairs are usable; {FEWEST_PAIRS} are needed.")
-    ordered = sorted(rows, key=lambda row: hashlib.sha256(letters(row[0]).encode()).digest())
+    ordered = sorted(rows, key=lambda row: lot(letters(row[0])))
     count = min(_MOST_TESTS, max(_FEWEST_TESTS, int(len(rows) * _TEST_SHARE)))
     test, train = ordered[:count], without_near_copies(ordered[count:], ordered[:count])
     if len(train) < count:
@@ -56,23 +56,9 @@ def split(rows: Sequence[Row]) -> Split:
     return Split(train, test)
 
 
-def shared_sentences(pairs: Iterable[Unit], languages: Sequence[str], count: int) -> list[Unit]:
-    """Sentences that the pairs give in all the languages, the same ones on every run."""
-    by_sentence: dict[tuple[str, str], list[Unit]] = defaultdict(list)
-    for pair in pairs:
-        for language, text in pair.items():
-            by_sentence[language, letters(text)].append(pair)
-    chosen: list[Unit] = []
-    taken: set[tuple[str, str]] = set()
-    for key in sorted(by_sentence, key=lambda key: hashlib.sha256(" ".join(key).encode()).digest()):
-        unit = dict(ChainMap(*map(dict, by_sentence[key])))
-        keys = {(language, letters(text)) for language, text in unit.items()}
-        if len(unit) == len(languages) and all(text for _, text in keys) and not keys & taken:
-            chosen.append(unit)
-            taken |= keys
-        if len(chosen) == count:
-            return chosen
-    raise RecipeError(f"Only {len(chosen)} sentences exist in all of {', '.join(languages)}.")
+def lot(name: str) -> bytes:
+    """An order that looks random, and that does not depend on what else is drawn."""
+    return hashlib.sha256(name.encode()).digest()
 
 
 def without_near_copies(rows: Sequence[Row], of: Sequence[Row]) -> list[Row]:

@@ -29,6 +29,8 @@ class Corpus:
     spare: bool = False  # used only when asked for by name
     weight: float = 1.0  # how often one of its pairs is seen, relative to other corpora
     max_pairs: int | None = None
+    language_filter: bool = False  # drops pairs with a side in the wrong language
+    document: str | None = None  # the column that names it; whole ones are then held out
     variety: str | None = None  # the legal system whose spelling and wording it has
     variety_share: float = 1.0  # the rest is shown untagged, rewritten by `Recipe.rewrites`
     retro: str | None = None  # the files' only language; the other side is machine-translated
@@ -84,7 +86,7 @@ class Recipe:
     corpora: list[Corpus]
     directions: tuple[Direction, ...] = ()  # if not all that the corpora have
     held_out: int = 0  # sentences taken out of all corpora, as a test set
-    tests: list[str] = field(default_factory=list)  # patterns under the data folder
+    tests: dict[str, str] = field(default_factory=dict)  # name → pattern under the data folder
     # variety → language → pattern → replacement, applied word by word
     rewrites: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
 
@@ -96,6 +98,9 @@ class Recipe:
     def trained_directions(self) -> list[Direction]:
         taught = {direction for corpus in self.corpora for direction in self.directions_of(corpus)}
         return [direction for direction in permutations(self.languages, 2) if direction in taught]
+
+    def folder_of(self, corpus: Corpus, data: Path) -> Path:
+        return self.folder if corpus.shipped else data
 
     def languages_of(self, corpus: Corpus) -> Direction:
         first, second = corpus.languages or self.languages
@@ -165,6 +170,8 @@ def _corpus(table: dict[str, Any]) -> Corpus:
 
 
 def _check(recipe: Recipe) -> None:
+    if not isinstance(recipe.tests, dict):
+        raise TypeError('`tests` is a table, as in tests = { dev = "dev.tsv" }')
     if len({corpus.name for corpus in recipe.corpora}) < len(recipe.corpora):
         raise ValueError("two corpora have the same name")
     for corpus in recipe.corpora:
@@ -173,6 +180,8 @@ def _check(recipe: Recipe) -> None:
             raise ValueError(f"corpus {corpus.name!r} must name two of the recipe's languages")
         if other := {corpus.retro or own[0], *corpus.side_from, *corpus.columns} - set(own):
             raise ValueError(f"{other.pop()!r} is not a language of corpus {corpus.name!r}")
+        if corpus.document and corpus.retro:
+            raise ValueError(f"corpus {corpus.name!r} has no translations to hold out")
         if not recipe.directions_of(corpus):
             raise ValueError(f"corpus {corpus.name!r} serves none of the recipe's directions")
     if untaught := sorted(set(recipe.directions) - set(recipe.trained_directions)):

@@ -136,7 +136,7 @@ def _new_model(
 
 
 def _written_words(recipe: Recipe, corpora: dict[str, list[Pair]]) -> Counter[str]:
-    """Whole with their apostrophes and hyphens, and with the capitals that the examples will have."""
+    """With their apostrophes and hyphens, and the capitals that the examples will have."""
     words: Counter[str] = Counter()
     for corpus in recipe.corpora:
         for index, pair in enumerate(corpora[corpus.name]):

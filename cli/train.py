@@ -48,10 +48,10 @@ def train(
     from engines.base import EngineError
     from engines.catalogue import BUNDLED
     from engines.manifest import Manifest
-    from training.examination import examine
 
     try:
         from training import trainer
+        from training.examination import examine
     except ModuleNotFoundError as error:
         cause = f"Training needs {error.name}. Install Termbound with its extra `train`."
         raise click.ClickException(cause) from error

@@ -5,11 +5,15 @@ from dataclasses import replace
 from itertools import islice, product
 
 import pytest
+
+pytest.importorskip("eflomal")
+
 from sentencepiece import SentencePieceProcessor
 
 from engines.notation import MARKS, PLACEHOLDERS, tag
 from training.corpus import letters
 from training.examples import Examples
+from training.preparation import prepare
 from training.recipe import Corpus, RecipeError, load_recipe
 from training.splits import read_test_sets
 from training.vocabulary import SPARE_TAGS, learn, prune, with_tags
@@ -45,8 +49,6 @@ def texts(pairs):
 
 @pytest.fixture
 def prepared(tmp_path):
-    from training.preparation import prepare
-
     write(tmp_path / "all.tsv", LANGUAGES, *UNITS)
     return lambda recipe: prepare(recipe, tmp_path, tmp_path / "run")
 

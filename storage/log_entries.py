@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -121,9 +121,8 @@ def _excerpt(sentence: str, span: Span | None) -> tuple[str, dict[str, Any] | No
         return sentence[:LONGEST_SENTENCE], None
     start = max(0, min(span.start - LONGEST_SENTENCE // 2, len(sentence) - LONGEST_SENTENCE))
     excerpt = sentence[start : start + LONGEST_SENTENCE]
-    return excerpt, asdict(
-        Span.of(excerpt, span.start - start, min(span.end - start, len(excerpt)))
-    )
+    begin, end = span.start - start, min(span.end - start, len(excerpt))
+    return excerpt, {"text": excerpt[begin:end], "start": begin, "end": end}
 
 
 def _json(value: object) -> str:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from terminology.checks.pair import Pair
 from terminology.spans import Span
 from terminology.violations import Kind, Severity, Violation
+from terminology.word_lists import WordLists
 from terminology.words import Words, fold
 
 # Lengths in letters; the slack keeps short texts, whose ratios vary most, from raising alarms.
@@ -84,12 +86,14 @@ def _loop(target: Words, source: Words) -> Span | None:
     repeat = _back_to_back(target)
     if repeat and not _back_to_back(source):
         return repeat
-    most = [max(Counter(_trigrams(side)).values(), default=0) for side in (target, source)]
-    return Span(target.text, 0, len(target.text)) if most[0] > most[1] + 2 else None
+    most = _commonest_trigram(target)
+    loops = most > 2 and most > _commonest_trigram(source) + 2
+    return Span(target.text, 0, len(target.text)) if loops else None
 
 
-def _trigrams(words: Words) -> Iterator[tuple[str, str, str]]:
-    return zip(words.keys, words.keys[1:], words.keys[2:], strict=False)
+def _commonest_trigram(words: Words) -> int:
+    trigrams = zip(words.keys, words.keys[1:], words.keys[2:], strict=False)
+    return max(Counter(trigrams).values(), default=0)
 
 
 def _back_to_back(words: Words) -> Span | None:
@@ -107,10 +111,14 @@ def _back_to_back(words: Words) -> Span | None:
     return None
 
 
+@lru_cache
+def _telling_words(source: WordLists, target: WordLists) -> frozenset[str]:
+    return source.function_words - target.function_words
+
+
 def _copied(pair: Pair) -> Span | None:
     source, target = pair.source, pair.target
-    scope = pair.scope
-    telling = scope.source_grammar.lists.function_words - scope.target_grammar.lists.function_words
+    telling = _telling_words(pair.scope.source_grammar.lists, pair.scope.target_grammar.lists)
     if source.keys == target.keys:
         kept = {
             key for span in (*pair.verbatim, *pair.acronyms) for key in map(fold, span.text.split())
@@ -120,7 +128,7 @@ def _copied(pair: Pair) -> Span | None:
         wordy = len(source) > 2 and lower_case and not pair.verbatim
         if not telling.isdisjoint(source.keys) or (wordy and letters > 12):
             return target.span(0, len(target) - 1)
-    if sum(key in telling for key in target.keys) < 2:
+    if sum(map(telling.__contains__, target.keys)) < 2:
         return None
     runs = {tuple(source.keys[i : i + _COPIED_RUN]) for i in range(len(source))}
     for first in range(len(target) - _COPIED_RUN + 1):

@@ -13,7 +13,7 @@ from translation.request import DEFAULT_LEGAL_SYSTEM
 
 if TYPE_CHECKING:
     from training.bench import Compliance
-    from training.evaluation import Comparison, Score, System
+    from training.evaluation import Comparison, Figures, LanguageMeasures, Score, System
     from translation.request import Options
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -30,12 +30,18 @@ _TITLES = {"bleu": "BLEU", "chrf": "chrF2", "ter": "TER"}
 )
 @click.option("--domain", help="Such as 'labour law'.")
 @click.option("--gender", type=click.Choice(["pair", "neutral", "source"]), help="As in a request.")
+@click.option("--variety", type=_FILE, help="A classifier from `variety train`: adds VId.")
+@click.option(
+    "--dictionary", type=_FILE, help="A Hunspell .dic or a word list: adds the spellcheck rate."
+)
 @click.option("--json", "as_json", is_flag=True, help="For programs.")
 def evaluate(
     reference: Path,
     hypotheses: tuple[str, ...],
     source: Path | None,
     pair: tuple[str, str] | None,
+    variety: Path | None,
+    dictionary: Path | None,
     as_json: bool,
     **request: Any,
 ) -> None:
@@ -48,6 +54,9 @@ def evaluate(
 
     references = _read_lines(reference)
     files = {one: _read_lines(Path(one), len(references)) for one in hypotheses if _is_file(one)}
+    language = _language_measures(
+        references, variety, dictionary, pair and pair[1], request["legal_system"]
+    )
     if source and pair:
         from translation.request import Options
 
@@ -61,10 +70,35 @@ def evaluate(
     else:
         systems, checked = [(one, files[one]) for one in hypotheses], []
     comparison = compare(references, systems)
+    measured = [language.of(texts) for _, texts in systems]
+    own = language.of(references)
     if as_json:
-        click.echo(json.dumps(_as_json(systems, comparison, checked), indent=2))
+        report = _as_json(systems, comparison, checked, measured)
+        click.echo(json.dumps(report | ({"reference": own} if own else {}), indent=2))
     else:
-        _show(systems, comparison, checked)
+        if own:
+            click.echo(f"{reference} (the reference)\n  {_language_line(own)}")
+        _show(systems, comparison, checked, measured)
+
+
+def _language_measures(
+    references: list[str],
+    variety: Path | None,
+    dictionary: Path | None,
+    target: str | None,
+    legal_system: str,
+) -> "LanguageMeasures":
+    from glossaries.dictionaries import Dictionaries, DictionaryError, read_dictionary
+    from training.evaluation import LanguageMeasures
+    from training.variety import Classifier, VarietyError
+
+    try:
+        words = dictionary and read_dictionary(dictionary)
+        if target and not words:
+            words = Dictionaries(Settings.from_environment().home).of(target, [legal_system])
+        return LanguageMeasures(variety and Classifier.load(variety).yardstick(references), words)
+    except (DictionaryError, OSError, VarietyError) as error:
+        raise click.ClickException(str(error)) from error
 
 
 def _is_file(name: str) -> bool:
@@ -121,20 +155,30 @@ def score_line(scores: dict[str, "Score"]) -> str:
 
 
 def _as_json(
-    systems: list["System"], comparison: "Comparison", checked: list["Compliance"]
+    systems: list["System"],
+    comparison: "Comparison",
+    checked: list["Compliance"],
+    measured: list["Figures"],
 ) -> dict[str, object]:
     rows = [
-        {"name": name} | scores_as_json(scores)
-        for (name, _), scores in zip(systems, comparison.scores, strict=True)
+        {"name": name} | scores_as_json(scores) | figures
+        for (name, _), scores, figures in zip(systems, comparison.scores, measured, strict=True)
     ]
     for row, compliance in zip(rows, checked, strict=False):
         row |= asdict(compliance)
     return {"systems": rows, "signatures": comparison.signatures}
 
 
-def _show(systems: list["System"], comparison: "Comparison", checked: list["Compliance"]) -> None:
+def _show(
+    systems: list["System"],
+    comparison: "Comparison",
+    checked: list["Compliance"],
+    measured: list["Figures"],
+) -> None:
     for index, (name, _) in enumerate(systems):
         click.echo(f"{name}\n  {score_line(comparison.scores[index])}")
+        if measured[index]:
+            click.echo(f"  {_language_line(measured[index])}")
         for one in checked[index : index + 1]:
             terms = ", ".join(f"{count} {kind}" for kind, count in one.terms.items() if count)
             lines = ", ".join(f"{own['lines']} {verdict}" for verdict, own in one.verdicts.items())
@@ -145,6 +189,17 @@ def _show(systems: list["System"], comparison: "Comparison", checked: list["Comp
         click.echo("* differs from the first system (paired bootstrap, p < 0.05)")
     for metric, signature in comparison.signatures.items():
         click.echo(f"{_TITLES[metric]}|{signature}")
+
+
+def _language_line(figures: "Figures") -> str:
+    cells = []
+    if "vid" in figures:
+        cells.append(
+            f"VId {figures['vid']:.3f} ({_rate(figures['variety_share'])} {figures['variety']})"
+        )
+    if "spellcheck" in figures:
+        cells.append(f"spellcheck {_rate(figures['spellcheck'])}")
+    return "   ".join(cells)
 
 
 def _rate(percent: float | None) -> str:

@@ -18,6 +18,7 @@ from cli import (
     serve,
     train,
     translate,
+    variety,
 )
 from settings import SettingError
 
@@ -49,3 +50,4 @@ termbound.add_command(evaluate.evaluate)
 termbound.add_command(audit.audit)
 termbound.add_command(backup.backup)
 termbound.add_command(train.train)
+termbound.add_command(variety.variety)

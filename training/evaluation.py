@@ -1,15 +1,20 @@
-"""Scores translations against a reference, by sacrebleu, with a paired bootstrap."""
+"""Scores translations against a reference: by sacrebleu, and by their variety and spelling."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.significance import PairedTest
+
+from terminology.checks.spelling import Dictionary, pass_rate
+from training.variety import Yardstick
 
 METRICS = {"bleu": BLEU, "chrf": CHRF, "ter": TER}
 LEVEL = 0.05
 
 System = tuple[str, Sequence[str]]  # its name, and its translation of each line
+Figures = dict[str, Any]  # by their names in JSON
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,24 @@ class Score:
 class Comparison:
     scores: list[dict[str, Score]]  # for each system, by metric
     signatures: dict[str, str]
+
+
+@dataclass(frozen=True)
+class LanguageMeasures:
+    """Each is taken only if its means is given."""
+
+    yardstick: Yardstick | None
+    dictionary: Dictionary | None
+
+    def of(self, texts: Sequence[str]) -> Figures:
+        figures: Figures = {}
+        if self.yardstick:
+            share = self.yardstick.share(texts)
+            figures["vid"] = share / self.yardstick.reference_share
+            figures |= {"variety": self.yardstick.variety, "variety_share": 100 * share}
+        if self.dictionary:
+            figures["spellcheck"] = pass_rate(texts, self.dictionary)
+        return figures
 
 
 def compare(

@@ -21,6 +21,13 @@ _SHORTEST, _LONGEST = 25, 400  # characters
 _NAME = "retro"
 
 
+def candidates(texts: Iterable[str]) -> list[str]:
+    """In the order in which they are taken."""
+    chosen = sorted({text for text in texts if _SHORTEST <= len(text) <= _LONGEST})
+    random.Random(0).shuffle(chosen)
+    return chosen
+
+
 def retro_translate(
     texts: Iterable[str],
     *,
@@ -34,9 +41,7 @@ def retro_translate(
 
     `engine` is a folder or the name of an added engine; without it, the bundled one translates.
     """
-    chosen = sorted({text for text in texts if _SHORTEST <= len(text) <= _LONGEST})
-    random.Random(0).shuffle(chosen)
-    chosen = chosen[:limit]
+    chosen = candidates(texts)[:limit]
     options = Options(source=language, target=into, legal_system=legal_system, gender="source")
     try:
         with _service(engine) as service:

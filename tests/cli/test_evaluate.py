@@ -110,3 +110,13 @@ def test_a_mistake_is_named(tmp_path, line, cause):
     result = run(line)
     assert result.exit_code != 0
     assert cause in result.stderr
+
+
+def test_the_spellcheck_rate_comes_from_a_given_or_an_added_dictionary(tmp_path):
+    (tmp_path / "words").write_text("\n".join(FILES["good"]))
+    report = json.loads(run("reference good bad --dictionary words --json").stdout)
+    assert [one["spellcheck"] for one in report["systems"]] == [100, 80]
+    assert report["reference"] == {"spellcheck": pytest.approx(100 * 17 / 18)}
+    assert "spellcheck" not in run("reference bad --pair it:de").stdout
+    CliRunner().invoke(termbound, "dictionaries add de words")
+    assert "spellcheck 80.0%" in run("reference bad --pair it:de").stdout

@@ -27,6 +27,7 @@ from engines.notation import tag
 
 PEER = ("libretranslate==1.9.6", "spacy")
 CORES = os.cpu_count() or 1
+COMMAND = str(Path(sys.executable).with_name("termbound"))
 PAIR = {"source": "it", "target": "de"}
 
 _PEER_ENVIRONMENT = Path(__file__).parents[1] / ".tools" / "libretranslate"
@@ -39,6 +40,7 @@ class Server(ABC):
 
     def __init__(self, process: "subprocess.Popen[bytes]", port: int) -> None:
         self._process, self._port = process, port
+        self.url = f"http://127.0.0.1:{port}"
         self._of_thread = threading.local()
 
     def post(self, path: str, body: Mapping[str, object]) -> Any:
@@ -106,7 +108,7 @@ class Bare:
 @contextmanager
 def termbound(folder: Path) -> Iterator[Server]:
     """At its defaults, but without the cache."""
-    command = [str(Path(sys.executable).with_name("termbound")), "serve"]
+    command = [COMMAND, "serve"]
     variables = {"TERMBOUND_HOME": str(folder / "home"), "TERMBOUND_CACHE_SENTENCES": "0"}
     with _serving(Termbound, command, variables, folder) as server:
         yield server

@@ -45,6 +45,14 @@ _PEERS = {
 }
 _OURS = "termbound"
 
+sentences_option = click.option(
+    "--sentences",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    default=_DEFAULT_SENTENCES,
+    help="A TSV file with the columns `it` and `de`. The default is some of the model's own"
+    " training text, which needs fewer second tries than unseen text does.",
+)
+
 
 def read_rows(path: Path) -> list[Row]:
     """Distinct, or Termbound would translate a repeated one only once."""
@@ -154,13 +162,7 @@ def show(figures: dict[str, dict[str, float]]) -> None:
 
 
 @click.command(help=__doc__)
-@click.option(
-    "--sentences",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    default=_DEFAULT_SENTENCES,
-    help="A TSV file with the columns `it` and `de`. The default is some of the model's own"
-    " training text, which needs fewer second tries than unseen text does.",
-)
+@sentences_option
 @click.option("--rounds", default=3, type=click.IntRange(1), show_default=True)
 @click.option("--scale", default=1.0, show_default=True, help="Of the rows in each test.")
 @click.option("--untuned", is_flag=True, help="Also run the peer at its own, slow defaults.")

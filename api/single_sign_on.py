@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from authlib.common.errors import AuthlibBaseError
-from authlib.integrations.flask_client import OAuth
 from flask import Flask
 from requests import RequestException
 from werkzeug import Response
@@ -26,6 +25,8 @@ class Person(NamedTuple):
 
 class SingleSignOn:
     def __init__(self, app: Flask, settings: Settings) -> None:
+        from authlib.integrations.flask_client import OAuth  # a tenth of every command's start
+
         self._settings = settings
         issuer = settings.oidc_issuer.rstrip("/")
         self._client = OAuth(app).register(

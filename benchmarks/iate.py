@@ -3,7 +3,7 @@
     termbound engines add t5 google-t5/t5-small --pair en:de
     python -m benchmarks.iate DATA/tests/iate414.en-de.jsonl [more files]
 
-Terms are counted by the patterns here, not by Termbound's own checks.
+Terms are counted by the patterns of `benchmarks.german_words`, not by Termbound's own checks.
 """
 
 import argparse
@@ -20,14 +20,12 @@ from typing import NamedTuple
 
 from sacrebleu.metrics import BLEU, CHRF
 
+from benchmarks.german_words import is_used
 from settings import Settings
 from translation.request import Options, Passage, RequestTerm
 from translation.results import Translation
 from translation.service import Service
 from translation.translator import Translator
-
-_UMLAUTS = {"a": "[aä]", "o": "[oö]", "u": "[uü]"}
-_ENDING = "(?:e[mnrs]?|e[nr]s|ern|[ns]|nen|se[ns]?|e?t(?:en?)?)?"
 
 
 class Row(NamedTuple):
@@ -46,15 +44,6 @@ def read(path: Path) -> list[Row]:
 
 def occurs(term: str, source: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(term)}(?!\w)", source, re.IGNORECASE))
-
-
-def is_used(term: str, translation: str, *, in_compounds: bool) -> bool:
-    """With any German ending. A compound holds the term at its start or its end."""
-    stems = (re.sub(r"(?<=\w{3})e[mnrs]?$", "", word) for word in term.lower().split())
-    words = ("".join(_UMLAUTS.get(c, re.escape(c)) for c in stem) + _ENDING for stem in stems)
-    form = " ".join(words)
-    pattern = rf"(?<!\w){form}|{form}(?!\w)" if in_compounds else rf"(?<!\w){form}(?!\w)"
-    return bool(re.search(pattern, translation, re.IGNORECASE))
 
 
 def translate(

@@ -98,12 +98,14 @@ def _candidates(words: Words, scope: Scope) -> Iterator[_Candidate]:
             if match.term.use is Use.OFF or is_monolingual(concept):
                 continue
             sense = sense_of(concept, termbase.name, scope.target, scope.systems)
-            if sense.accepted and not _is_another_word(match, words, scope.source_grammar):
+            if sense.accepted and not _is_another_word(match, sense, words, scope):
                 yield _Candidate(rank, sense, match)
 
 
-def _is_another_word(match: Match, words: Words, grammar: Grammar) -> bool:
-    term, first = match.term, match.first
+def _is_another_word(match: Match, sense: Sense, words: Words, scope: Scope) -> bool:
+    term, first, grammar = match.term, match.first, scope.source_grammar
+    if grammar.is_past(term, words, match.last):  # `imported` is no `Einfuhr`
+        return scope.target_grammar.lists.capital_nouns and sense.best.text.istitle()
     if term.pos is PartOfSpeech.PLACE:
         if not words.written(first)[0].isupper():
             return True

@@ -107,6 +107,8 @@ class Spelling:
 
     def find_in_compounds(self, words: Words) -> Iterator[Match]:
         yield from self.find_coordinated(words)
+        for index in self.grammar.split_verbs(self.term, words):
+            yield Match(self.term, words.span(index, index), index, index)
         if not self.grammar.lists.capital_nouns or self._is_acronym:
             return
         forms = self.forms[0]

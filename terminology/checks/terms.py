@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.distance import OSA
 
+from terminology.checks.compounds import as_a_word
 from terminology.checks.pair import Pair
 from terminology.checks.slots import aligned_slot, suggest
 from terminology.concepts import Term
 from terminology.grammar.base import Slot, Wordings
-from terminology.matching import Occurrence
+from terminology.matching import REQUEST, Occurrence
 from terminology.senses import Sense
 from terminology.spans import Span, rendering
 from terminology.spellings import Match, Role, find_term
@@ -25,7 +26,7 @@ class TermReport:
     violations: list[Violation] = field(default_factory=list)
     # For each term that an engine should be made to write: where, and in which forms.
     repairs: list[Wordings] = field(default_factory=list)
-    mendings: list[Wordings] = field(default_factory=list)  # for those that it inflected wrongly
+    mendings: list[Wordings] = field(default_factory=list)  # for those in a wrong form
     variants: list[tuple[TermUse, Term]] = field(default_factory=list)
 
 
@@ -123,10 +124,18 @@ class _TermCheck:
         )
         self._report.uses.append(use)
         self._report.variants.append((use, match.term))
-        if self._pair.links and match.role is Role.WHOLE:
-            slot = Slot(self._words, match.first, match.last, occurrence.plural, match.term)
-            if mendings := self._grammar.mendings(match.term, slot):
-                self._report.mendings.append(mendings)
+        if self._pair.links and (mendings := self._mendings(occurrence, sense, match)):
+            self._report.mendings.append(mendings)
+
+    def _mendings(self, occurrence: Occurrence, sense: Sense, match: Match) -> Wordings | None:
+        """A caller's own term stays a word of its own where the source has it as one."""
+        apart = sense.glossary == REQUEST and self._pair.scope.source_grammar.has_open_compounds
+        if apart and (wordings := as_a_word(self._pair, occurrence, match)):
+            return wordings
+        if match.role is not Role.WHOLE:
+            return None
+        slot = Slot(self._words, match.first, match.last, occurrence.plural, match.term)
+        return self._grammar.mendings(match.term, slot)
 
     def _explain(self, occurrence: Occurrence) -> None:
         if not occurrence.settled:

@@ -38,6 +38,8 @@ class Wordings(NamedTuple):
 
 
 class Grammar:
+    has_open_compounds = False  # `doping test`, of which German makes one word
+
     def __init__(self, lists: WordLists, feminines: Feminines) -> None:
         self.lists = lists
         self.feminines = feminines
@@ -63,6 +65,14 @@ class Grammar:
     def compound_parts(self, key: str) -> Iterator[tuple[int, int]]:
         """The stretches of a word that could be words themselves."""
         yield from ()
+
+    def split_verbs(self, term: Term, words: Words) -> Iterator[int]:
+        """Where the term stands as a verb whose particle follows later."""
+        yield from ()
+
+    def is_past(self, term: Term, words: Words, last: int) -> bool:
+        """Whether the term's word has the ending of a past tense, which the term itself lacks."""
+        return False
 
     def reads_as_verb(self, words: Words, index: int) -> bool:
         return False

@@ -12,6 +12,8 @@ _ENDINGS = re.compile(r"(?<=\w\w)(?:ing|[deisy])+$")
 
 
 class English(Grammar):
+    has_open_compounds = True
+
     def _stem(self, key: str) -> str:
         return _ENDINGS.sub("", key)
 
@@ -19,6 +21,9 @@ class English(Grammar):
         if term.pos in UNINFLECTED:
             return super().word_forms(term, written, keys)
         return [{key, _plural(key), *_verb_forms(key)} for key in keys]
+
+    def is_past(self, term: Term, words: Words, last: int) -> bool:
+        return words.keys[last].endswith("ed") and not fold(term.text).endswith(words.keys[last])
 
     def is_complement(self, words: Words, index: int) -> bool:
         following = words.key(index + 1) if words.gap_before(index + 1) in (" ", "-") else ""

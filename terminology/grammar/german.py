@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from terminology.concepts import PartOfSpeech, Term
 from terminology.grammar import german_declension as declension
-from terminology.grammar.base import UNINFLECTED, Grammar, Slot, Wordings
+from terminology.grammar.base import UNINFLECTED, Grammar, Slot, Wordings, with_case_of
+from terminology.grammar.german_verbs import Verb, conjugate
 from terminology.words import Words, fold
 
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
@@ -58,6 +59,8 @@ class German(Grammar):
 
     def irregular_spellings(self, term: Term) -> Iterator[str]:
         yield from super().irregular_spellings(term)
+        if verb := _verb(term):
+            yield from verb.forms
         *before, last = term.text.split()
         if last.endswith(("mann", "um", "us", "o", "a")):
             for plural in declension.possible_plurals(last, self.lists.nouns):
@@ -77,6 +80,17 @@ class German(Grammar):
                 if not _SUFFIX.fullmatch(key, end) or key.startswith(("lich", "isch"), end):
                     yield start, end
 
+    def split_verbs(self, term: Term, words: Words) -> Iterator[int]:
+        if not (verb := _verb(term)) or verb.particle not in words.keys:
+            return
+        finite, waiting = set(map(fold, verb.finite)), None
+        for index, key in enumerate(words.keys):
+            if key in finite:
+                waiting = index
+            elif key == verb.particle and waiting is not None and _ends_clause(words, index):
+                yield waiting
+                waiting = None
+
     def reads_as_verb(self, words: Words, index: int) -> bool:
         return words.written(index).islower() and not words.text.islower()
 
@@ -87,6 +101,8 @@ class German(Grammar):
         return declension.is_plural(term, words.keys[first : last + 1], self.lists)
 
     def wordings(self, term: Term, slot: Slot) -> Wordings:
+        if term.pos not in UNINFLECTED and term.text.islower() and term.text.isalpha():
+            return _verb_or_adjective(term, slot)
         if term.pos in (PartOfSpeech.PHRASE, PartOfSpeech.PLACE) or term.text.islower():
             return super().wordings(term, slot)
         return declension.wordings(term, slot, self.lists)
@@ -100,3 +116,27 @@ class German(Grammar):
         if feminine and not term.text.endswith("in"):
             return None
         return declension.mendings(term, slot, self.lists)
+
+
+def _verb(term: Term) -> Verb | None:
+    """A term whose part of speech is not given counts as a noun, but German nouns have capitals."""
+    may_be = term.pos in (PartOfSpeech.VERB, PartOfSpeech.NOUN) and term.text.islower()
+    return conjugate(term.text) if may_be else None
+
+
+def _ends_clause(words: Words, index: int) -> bool:
+    return bool(words.gap_before(index + 1).strip()) or words.key(index + 1) in ("", "und", "oder")
+
+
+def _verb_or_adjective(term: Term, slot: Slot) -> Wordings:
+    """Before a noun, the ending of the word that is there now comes first."""
+    words, verb = slot.words, _verb(term)
+    root = term.text.removesuffix("e")
+    texts = verb.forms if verb else [term.text, *(root + ending for ending in _ADJECTIVE_ENDINGS)]
+    ending = re.search("e[mnrs]?$", words.keys[slot.last])
+    before_noun = words.key(slot.last + 1) and words.previous(slot.last + 1)
+    if ending and before_noun and words.written(slot.last + 1)[0].isupper():
+        texts.insert(1 if verb else 0, root + ending[0])  # `offen` only looks like a verb
+    opening = "" if slot.first else words.written(0)
+    unique = dict.fromkeys(with_case_of(opening, text) for text in (*texts, *term.forms))
+    return Wordings(words.bounds[slot.first][0], slot.end, list(unique))

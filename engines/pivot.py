@@ -68,6 +68,7 @@ class PivotEngine(Engine):
             domain=task.domain,
             hints=tuple(sorted(terms.values())),
             kept=tuple(hidden),
+            acronyms=tuple(filter(None, (_place_of(one, draft, taken) for one in task.acronyms))),
         )
         return _Halfway(draft, onward, kept, terms)
 

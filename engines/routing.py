@@ -51,11 +51,11 @@ class Router:
         legs = self._legs(source, target, systems, domains)
         escalations: list[Way] = [(leg,) for leg in legs if leg.entry.manifest.escalation]
         if legs and not legs[0].entry.manifest.escalation:
-            return [(legs[0],), *escalations]
+            return [(_unambiguous(legs[0], target),), *escalations]
         first = self._legs(source, PIVOT, systems, domains)[:1]
         second = self._legs(PIVOT, target, systems, domains)[:1]
         if first and second and primary(source) != primary(target) and not escalations:
-            return [(*first, *second)]
+            return [(first[0], _unambiguous(second[0], target))]
         if not escalations:
             raise self._refusal(source, target)
         return escalations
@@ -122,6 +122,14 @@ def closest(pairs: Iterable[Pair], source: str, target: str) -> Pair:
         return None in sides, *(side or 0 for side in sides)
 
     return min(pairs, key=distance)
+
+
+def _unambiguous(leg: Leg, target: str) -> Leg:
+    """An engine that writes several varieties of a language must be told which."""
+    offered = sorted({one for _, one in leg.entry.manifest.pairs if primary(one) == target})
+    if len(offered) > 1 and target not in offered:
+        raise NoEngineError("target", f"Say which variety of {target}: {', '.join(offered)}.")
+    return leg
 
 
 def _kinship(asked: str, offered: str) -> int | None:

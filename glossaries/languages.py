@@ -13,6 +13,14 @@ _TAG = re.compile(
 )
 _NAMING_LANGUAGES = ("pt", "es", "fr", "it", "de", "en")
 _LADIN = dict.fromkeys(("ladin", "ladino", "ladinisch"), "lld")  # not Judeo-Spanish
+# Registered varieties that Babel lacks, each by its own name first.
+_LADIN_VARIETIES = {
+    "valbadia": ("Val Badia", "Gadertal", "Gadertalisch", "Badia", "badiot", "badiotto"),
+    "gherd": ("Gherdëina", "Gröden", "Grödnerisch", "Val Gardena", "Gardena", "gardenese"),
+    "fascia": ("Fascia", "Fassatal", "Fassanisch", "Val di Fassa", "Fassa", "fassano"),
+    "fodom": ("Fodom", "Buchenstein", "Livinallongo"),
+    "anpezo": ("Anpezo", "Ampezzo", "ampezzano"),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -34,7 +42,7 @@ def known_language(written: str) -> str | None:
         return None
     language, *subtags = tag.partition("-x-")[0].split("-")
     english = Locale("en")
-    registers = (english.scripts, english.territories)
+    registers = (english.scripts, english.territories, _LADIN_VARIETIES)
     is_known = (language in english.languages or language in _LADIN.values()) and all(
         subtag.upper() in english.variants or any(subtag in register for register in registers)
         for subtag in subtags
@@ -42,10 +50,26 @@ def known_language(written: str) -> str | None:
     return tag if is_known else None
 
 
+def variety_name(subtags: str) -> str:
+    """`Gherdëina` for the `gherd` of `lld-gherd`."""
+    return _LADIN_VARIETIES.get(subtags, (subtags,))[0]
+
+
 @cache
 def _tags_by_name() -> dict[str, str]:
-    return {
-        name.lower(): code.replace("_", "-")
-        for naming in _NAMING_LANGUAGES
-        for code, name in Locale(naming).languages.items()
-    } | _LADIN
+    varieties = {
+        written.lower(): f"lld-{subtag}"
+        for subtag, names in _LADIN_VARIETIES.items()
+        for name in names
+        for ladin in _LADIN
+        for written in (f"{ladin} ({name})", f"{ladin} {name}")
+    }
+    return (
+        varieties
+        | {
+            name.lower(): code.replace("_", "-")
+            for naming in _NAMING_LANGUAGES
+            for code, name in Locale(naming).languages.items()
+        }
+        | _LADIN
+    )

@@ -64,10 +64,13 @@ def directed(choices: Chosen, source_text: str, target_text: str) -> Chosen:
     if not (source_text.strip() or choices.get("source")):
         return choices | {"target": detect_language(target_text, [target, *others]) or target}
     source = choices.get("source") or detect_language(source_text, [*others, target]) or ""
-    if primary(source) != primary(target):
+    if primary(source) != primary(target) or (source, target) in pairs:
         return choices
     return choices | {"target": opposite(source) or target}
 
 
 def opposite(source: str) -> str | None:
-    return next((target for one, target in part(Registry).pairs() if one == source), None)
+    """Where a text in that language most likely goes: by one engine, to another language."""
+    direct = [pair for entry in part(Registry).entries()[::-1] for pair in entry.manifest.pairs]
+    others = (target for one, target in direct if one == source and primary(target) != primary(one))
+    return next(others, None)

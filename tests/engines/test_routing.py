@@ -1,3 +1,4 @@
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,27 @@ def test_a_refusal_names_the_field(request_, field, cause):
 
 def test_an_engine_finds_its_own_name_for_a_pair():
     assert closest([("de", "it"), ("it", "de")], "it", "de-CH") == ("it", "de")
+
+
+LADIN = entry("ladin", *map(":".join, permutations(["it", "lld-valbadia", "lld-gherd"], 2)))
+BOTH_WAYS = entry("legal", "it:de", "de:it")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "pairs"),
+    [
+        ("lld-gherd", "lld-valbadia", [("lld-gherd", "lld-valbadia")]),
+        ("de", "lld-gherd", [("de", "it"), ("it", "lld-gherd")]),
+        ("lld-valbadia", "de", [("lld-valbadia", "it"), ("it", "de")]),
+    ],
+)
+def test_ladin_has_its_own_engine_and_german_by_pivot(source, target, pairs):
+    [way] = Router([LADIN, BOTH_WAYS]).ways(source, target)
+    assert [leg.pair for leg in way] == pairs
+
+
+@pytest.mark.parametrize("source", ["it", "de"])
+def test_an_engine_reads_any_of_its_varieties_but_is_told_which_to_write(source):
+    assert names([LADIN, BOTH_WAYS], "lld", source)[0].startswith("ladin")
+    with pytest.raises(NoEngineError, match="which variety of lld: lld-gherd, lld-valbadia"):
+        names([LADIN, BOTH_WAYS], source, "lld")

@@ -74,6 +74,8 @@ def translate_document(
         layout=document.layout,
         skipped=document.skipped,
     )
+    if faults := findings.file_faults:
+        translator.record_faults(faults, replace(options, source=findings.source))
     return TranslatedFile(document.save(), findings)
 
 

@@ -56,6 +56,8 @@ def findings_in(source: str, translation: Translation) -> Iterator[Finding]:
 
 
 def sentence_of(violation: Violation, sentences: Sequence[Link]) -> Link:
+    if not sentences:  # a fault of a file as a whole
+        return Link(0, 0, 0, 0)
     in_source = violation.source is not None and bool(violation.source.text)
     span, side = (violation.source, 0) if in_source else (violation.target, 2)
     start = span.start if span else 0

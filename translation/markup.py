@@ -12,7 +12,7 @@ from terminology.violations import TermUse, Violation
 from translation.formats.inline import HARD_BREAK, joined
 from translation.formats.page import Block, Dialect, Page
 from translation.formats.page_writer import PageWriter, Placement, escape
-from translation.formats.projection import project
+from translation.formats.projection import project, to_project
 from translation.request import Options
 from translation.results import Result, Translation
 from translation.translator import Translator
@@ -37,7 +37,7 @@ def translate_markup(
         non_splitting_tags=non_splitting_tags,
     )
     pages = [Page(text, dialect) for text in texts]
-    passages = [block.paragraph.passage() for page in pages for block in page.blocks]
+    passages = [to_project(block.paragraph) for page in pages for block in page.blocks]
     result = translator.translate(passages, options)
     remaining = iter(result.translations)
     translations = [

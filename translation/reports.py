@@ -32,6 +32,11 @@ class Report:
     unused_terms: list[str]
     signature: Signature | None
 
+    @property
+    def file_faults(self) -> list[Violation]:
+        whole = (one for one in self.passages if not (one.source or one.target))
+        return [violation for passage in whole for violation in passage.violations]
+
 
 def faulty_passages(answers: Iterable[Answer]) -> list[FaultyPassage]:
     passages = []

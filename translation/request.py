@@ -1,8 +1,11 @@
 """What a caller asks of the pipeline."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from terminology.spans import Span
+from terminology.violations import Violation
+from translation.results import Translation
 
 DEFAULT_LEGAL_SYSTEM = "IT-BZ"
 
@@ -21,6 +24,8 @@ class Passage:
 
     text: str
     protected: tuple[Span, ...] = ()
+    # What only its format can see, asked before the translation is logged.
+    check: Callable[[Translation], Iterable[Violation]] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,8 +55,8 @@ class Translator:
             sentences, brief, route, remembered=remembered, progress=progress
         )
         translations = [
-            _translation(text, [(place, reviews[sentence]) for place, sentence in passage], brief)
-            for text, passage in zip(texts, units, strict=True)
+            _translation(passage, [(place, reviews[sentence]) for place, sentence in some], brief)
+            for passage, some in zip(passages, units, strict=True)
         ]
         engines = sorted({review.engine for review in reviews.values() if review.engine})
         signed = {engine.name: f"{engine.name}@{engine.version}" for engine in route.engines}
@@ -94,6 +94,13 @@ class Translator:
             domain = brief.scope.domain
             self._log.record(log_entry(result, texts, options, domain=domain, action=action))
         return result
+
+    def record_faults(self, faults: Sequence[Violation], options: Options) -> None:
+        """Logs what is wrong with a file as a whole."""
+        brief = self._briefs.of(options, options.source, ())
+        result = _result([Translation(text="", violations=tuple(faults))], [], brief, options, None)
+        result, domain = replace(result, source=options.source), brief.scope.domain
+        self._log.record(log_entry(result, [""], options, domain=domain, action=Action.TRANSLATE))
 
     def source_of(self, texts: Sequence[str], options: Options) -> str:
         """The language to translate from. Refuses what `translate` would, but decodes nothing."""
@@ -185,11 +192,14 @@ def _unit(span: Span, passage: Passage) -> _Unit:
     return Placed(tidied, span.start), sentence
 
 
-def _translation(source: str, units: list[tuple[Placed, Review]], brief: Brief) -> Translation:
+def _translation(source: Passage, units: list[tuple[Placed, Review]], brief: Brief) -> Translation:
     originals, reviews = [place for place, _ in units], [review for _, review in units]
-    text, rendered = replace_sentences(source, originals, reviews)
+    text, rendered = replace_sentences(source.text, originals, reviews)
     sentences = list(zip(originals, rendered, reviews, strict=True))
-    return assemble((source, text), sentences, advice=_source_advice(units, brief))
+    whole = assemble((source.text, text), sentences, advice=_source_advice(units, brief))
+    if not source.check:
+        return whole
+    return replace(whole, violations=(*whole.violations, *source.check(whole)))
 
 
 def _source_advice(units: list[tuple[Placed, Review]], brief: Brief) -> list[Violation]:

@@ -1,9 +1,11 @@
+from contextlib import closing
 from dataclasses import replace
 from io import BytesIO
 
 import docx
 import pytest
 
+from storage.log_queries import Selection
 from terminology.violations import Kind
 from tests.translation.formats.answers import texts
 from tests.translation.formats.office_files import (
@@ -19,6 +21,7 @@ from translation import documents
 from translation.documents import check_document, examine, format_of, translate_document
 from translation.formats.base import Layout, Order
 from translation.request import Options, Passage, RequestError, RequestTerm
+from translation.service import Service
 
 OPTIONS = Options(target="de")
 SENTENCE = "La Giunta provinciale approva la deliberazione."
@@ -161,3 +164,19 @@ def test_what_cannot_work_is_refused_beforehand(translator, data, name, options,
     with pytest.raises(RequestError, match=cause) as refusal:
         examine(translator, data, name, options, None)
     assert refusal.value.field == field
+
+
+def test_a_fault_of_the_whole_file_reaches_the_log(settings):
+    with closing(Service(settings)) as service:
+        translate_document(service.translator, b'<p translate="no">La legge</p>', "a.html", OPTIONS)
+        [logged] = service.log.queries.all(Selection())
+        service.log.verify()
+    assert logged.kind == Kind.UNTRANSLATED
+
+
+def test_a_word_link_that_is_left_without_words_is_flagged(translator):
+    links = (
+        f'<w:hyperlink w:anchor="a">{run(w)}</w:hyperlink>' for w in ("contratto", "collettivo")
+    )
+    data = word_file(paragraph(run(" ").join(links)))
+    assert kinds(translate_document(translator, data, "a.docx", OPTIONS).report) == [Kind.OMISSION]

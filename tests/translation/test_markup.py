@@ -132,3 +132,12 @@ def test_tags_and_spans_survive_the_pipeline(translator):
         root = etree.fromstring(translation.text.replace("&nbsp;", " "))
         assert all("".join(one.itertext()).strip() for one in root.iter("b", "i", "a"))
         assert_spans_hold(translation, source)
+
+
+@pytest.mark.parametrize(("tag", "flagged"), [('a href="/x"', True), ("b", False)])
+def test_a_link_that_is_left_without_words_is_an_error(translator, tag, flagged):
+    markup = f"<i>contratto</i> <{tag}>collettivo</{tag[0]}>"
+    translation = translated(translator, markup)
+    assert f"<{tag}></{tag[0]}>" in translation.text
+    assert [one.kind for one in translation.violations] == [Kind.OMISSION] * flagged
+    assert_spans_hold(translation, markup)

@@ -9,7 +9,7 @@ from translation.formats.base import Document, Order, Unit
 from translation.formats.page import Dialect, Page
 from translation.formats.page_writer import PageWriter
 from translation.formats.plain import decode
-from translation.formats.projection import project
+from translation.formats.projection import project, to_project
 from translation.results import Translation
 
 
@@ -20,7 +20,7 @@ class HtmlText:
 
     def units(self) -> list[Unit]:
         return [
-            Unit(passage=paragraph.passage(), write=partial(self._write, index))
+            Unit(passage=to_project(paragraph), write=partial(self._write, index))
             for index, paragraph in enumerate(self.paragraphs)
         ]
 

@@ -35,6 +35,7 @@ class Inline(Generic[Markup]):
     end: int
     # Halves of something, such as a bookmark's start and end, must not change places.
     ordered: bool = False
+    clickable: bool = False  # a range that is of no use without words
     children: list["Inline[Markup]"] = field(default_factory=list)
 
 
@@ -86,8 +87,9 @@ class Paragraph(Generic[Markup]):
         self._add(Role.PADDING, markup, " ", False)
 
     @contextmanager
-    def wrapped_in(self, markup: Markup) -> Iterator[None]:
+    def wrapped_in(self, markup: Markup, *, clickable: bool = False) -> Iterator[None]:
         inline = self._add(Role.RANGE, markup, "", False)
+        inline.clickable = clickable
         if self._depth == MAX_RANGE_DEPTH:
             raise RequestError("text", f"Formatting is nested more than {MAX_RANGE_DEPTH} deep.")
         outer, self._siblings = self._siblings, inline.children

@@ -112,7 +112,8 @@ class Page:
             self._add_empty(block, element)
         elif element.end_tag:
             self._spell(block, block.paragraph.length, element.start_tag)
-            with block.paragraph.wrapped_in(Tags(element.start_tag, element.end_tag)):
+            markup = Tags(element.start_tag, element.end_tag)
+            with block.paragraph.wrapped_in(markup, clickable="href" in element.attributes):
                 self._read_nodes(block, element.children, flowing)
             self._spell(block, block.paragraph.length, element.end_tag)
         else:

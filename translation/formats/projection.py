@@ -6,13 +6,17 @@ Whatever the links say, each piece of markup comes back exactly once and well ne
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count, takewhile
 from typing import Generic
 
-from terminology.spans import Link
+from terminology.spans import Link, Span
+from terminology.violations import Kind, Violation
 from translation.formats.alignment import TOKEN, WORD, Alignment, Stretch, trimmed
 from translation.formats.inline import Inline, Markup, Paragraph, Role
+from translation.request import Passage
 from translation.results import Translation
 
 _SPACE = re.compile(r"[ \n]")
@@ -30,6 +34,24 @@ def project(source: Paragraph[Markup], translation: Translation) -> Paragraph[Ma
         if inline.ordered:
             inline.markup = next(halves)
     return target
+
+
+def to_project(source: Paragraph[Markup]) -> Passage:
+    """The passage whose translation `project` will be given."""
+    if not any(inline.clickable for inline in source.descendants()):
+        return source.passage()
+    return replace(source.passage(), check=partial(_emptied_links, source))
+
+
+def _emptied_links(source: Paragraph[Markup], translation: Translation) -> Iterator[Violation]:
+    """Two links cannot share the one compound that renders them both."""
+    placed = project(source, translation).descendants()
+    empty = {id(inline.markup) for inline in placed if inline.start == inline.end}
+    for inline in source.descendants():
+        words = Span.of(source.text, inline.start, inline.end)
+        if inline.clickable and id(inline.markup) in empty and WORD.search(words.text):
+            message = f"The link on “{words.text}” has no words in the translation."
+            yield Violation(kind=Kind.OMISSION, source=words, message=message)
 
 
 class _Projection(Generic[Markup]):

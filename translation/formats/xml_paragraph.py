@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from translation.formats.base import Unit
 from translation.formats.inline import Action, Paragraph
-from translation.formats.projection import project
-from translation.formats.xml import Element, append_text
+from translation.formats.projection import project, to_project
+from translation.formats.xml import Element, append_text, name_of
 from translation.results import Translation
 
 WHITE_SPACE = re.compile(r"[ \t\r\n]+")
@@ -34,7 +34,7 @@ class XmlParagraph(ABC):
     def units(self) -> list[Unit]:
         if not self.content.has_words():
             return []
-        return [Unit(passage=self.content.passage(), write=self.write)]
+        return [Unit(passage=to_project(self.content), write=self.write)]
 
     def write(self, translation: Translation) -> None:
         if (target := project(self.content, translation)) is self.content:
@@ -61,7 +61,7 @@ class XmlParagraph(ABC):
 
     def _read_range(self, element: Element, inside: Element | None = None) -> None:
         frame = Nodes([element], inside := element if inside is None else inside)
-        with self.content.wrapped_in(frame):
+        with self.content.wrapped_in(frame, clickable=name_of(element) in ("a", "hyperlink")):
             self._read(inside, frame)
 
     def _empty(self, container: Element) -> None:

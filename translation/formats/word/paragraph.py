@@ -65,7 +65,7 @@ class WordParagraph(XmlParagraph):
         instructions = (one.findtext("{*}instrText", "") for one in elements[:result])
         if _is_worded("".join(instructions), elements[result:]):
             frame = Nodes(elements[:result], after=elements[-1:])
-            with self.content.wrapped_in(frame):
+            with self.content.wrapped_in(frame, clickable=True):
                 self._read_sequence(elements[result:-1], frame)
         elif value := text_of(*elements[result:]).strip():
             self.content.add_object(Nodes(elements), value)

@@ -1,63 +1,94 @@
-"""Gender-inclusive wording over HTTP, at the server's defaults.
+"""Gender-inclusive wording over HTTP, at the server's defaults: a figure for each target.
 
 usage: python -m benchmarks.inclusive TESTS_FOLDER [URL] [--show]
 
-Whether an output holds a pair form is judged by a pattern of this file, not by the product's rules.
+Each sentence goes as HTML with its span in `<b>`, which the server carries to the translation.
 The sentences in inclusive_sentences.tsv are model-written.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 import click
+from rapidfuzz.fuzz import partial_ratio_alignment
 
+from benchmarks.inclusive_judge import Wording, has_pair_form, judge
 from benchmarks.quality import Translation, post, read_lines, read_table
 
 _SENTENCES = Path(__file__).with_name("inclusive_sentences.tsv")
 _OTHER = {"it": "de", "de": "it"}
-_PLAIN_VOWELS = str.maketrans("äöü", "aou")
-_PAIR_FORM = re.compile(
-    r"\b(\w{3})\w*(?:in|innen|frau|frauen) (?:und|oder) (?:\w+ ){0,3}\1"
-    r"|\b(?:die|der|eine|einer|jede|sie|ihr) oder (?:der|de[mns]|ein\w*|jeder|er|ih[mn])\b"
-    r"|\b(\w{3})\w*(?:[ae]|trici) (?:o|ed?) (?:\w+[ '’]){0,2}\2"
-    r"|\b(?:(?:de|a|da)?l?le|tutte le) (\w+) e \w+ (?:\w+ )?\3\b"
-    r"|\b(?:\w*la|una) o (?:\w*l|\w*lo|un)\b|\w/[ae]\b"
-)
+_NEUTRAL_STRATEGIES = ("invariable terms", "collective terms")
 
 
-def gender_faults(translation: Translation) -> Iterator[str]:
-    """The severity of each, leaving out the advice about a masculine source."""
-    for violation in translation["violations"]:
-        if violation["kind"].startswith("gender") and "both versions" not in violation["message"]:
-            yield violation["severity"]
+class Sentence(NamedTuple):
+    html: str
+    language: str
+    references: Sequence[str] = ()
 
 
-def outcome(translation: Translation) -> str:
-    faults = set(gender_faults(translation))
-    if "error" in faults:
-        return "gender error"
-    if _PAIR_FORM.search(translation["text"].lower().translate(_PLAIN_VOWELS)):
-        return "pair form"
-    return "gender warning" if faults else "no pair form, nothing reported"
+def faults(translation: Translation) -> Iterator[str]:
+    """The kind of each, leaving out the advice about a masculine source."""
+    violations = translation["violations"]
+    return (one["kind"] for one in violations if "both versions" not in one["message"])
 
 
-def report(title: str, texts: Sequence[str], language: str, url: str, *, show: bool) -> None:
-    body = {"text": texts, "source": language, "target": _OTHER[language]}
-    translations = post(f"{url}/v1/translate", **body)
-    counts = Counter(map(outcome, translations))
-    click.echo(f"{title}, from {language}, {len(texts)} sentences: {dict(counts.most_common())}")
-    for text, one in zip(texts, translations, strict=True) if show else ():
-        click.echo(f"  {text}\t{one['text']}\t{one['status']}\t{outcome(one)}")
+def translated(sentences: Sequence[Sentence], url: str) -> Iterator[tuple[Sentence, Translation]]:
+    for source, target in _OTHER.items():
+        if some := [one for one in sentences if one.language == source]:
+            body = {"text": [one.html for one in some], "source": source, "target": target}
+            yield from zip(some, post(f"{url}/v1/translate", format="html", **body), strict=True)
+
+
+def measure_spans(title: str, sentences: Sequence[Sentence], url: str, *, show: bool) -> None:
+    counts: Counter[Wording] = Counter()
+    silent = 0
+    for (html, language, references), one in translated(sentences, url):
+        wording = judge(html, one["text"], _OTHER[language], references)
+        counts[wording] += 1
+        silent += wording is Wording.NONE and not any(faults(one))
+        if show:
+            click.echo(f"  {html}\t{one['text']}\t{wording}\t{' '.join(faults(one))}")
+    share = 1 - counts[Wording.NONE] / len(sentences)
+    click.echo(
+        f"{title}: {share:.1%} of {len(sentences)} inclusive at the span "
+        f"({counts[Wording.PAIR]} pair forms, {counts[Wording.NEUTRAL]} neutral); "
+        f"of the other {counts[Wording.NONE]}, {silent} with nothing reported"
+    )
+
+
+def measure_left_alone(title: str, sentences: Sequence[Sentence], url: str, *, show: bool) -> None:
+    paired = doubted = 0
+    for (html, language, _), one in translated(sentences, url):
+        is_paired = has_pair_form(one["text"], _OTHER[language])
+        paired += is_paired
+        doubted += any(kind.startswith("gender") for kind in faults(one))
+        if show:
+            verdict = Wording.PAIR if is_paired else "left alone"
+            click.echo(f"  {html}\t{one['text']}\t{verdict}\t{' '.join(faults(one))}")
+    click.echo(f"{title}: {paired} of {len(sentences)} falsely paired; {doubted} gender reports")
 
 
 def measure_checker(tests: Path, url: str) -> None:
     rows = read_lines(tests / "lou.de.jsonl")
     for version in rows[0]:
         checked = post(f"{url}/v1/check", target_text=[row[version] for row in rows], target="de")
-        share = sum(any(gender_faults(one)) for one in checked) / len(rows)
-        click.echo(f"lou, {version}: {share:.1%} reported")
+        reported = sum(any(kind.startswith("gender") for kind in faults(one)) for one in checked)
+        click.echo(f"lou, {version}: {reported / len(rows):.1%} reported")
+
+
+def legistyr(tests: Path) -> Iterator[Sentence]:
+    """In a few rows the span is not spelt as in its sentence."""
+    for row in read_lines(tests / "legistyr-gender.it-de.jsonl"):
+        text = row["it"]
+        place = partial_ratio_alignment(row["focus"].lower(), text.lower())
+        assert place
+        parts = text[: place.dest_start], text[place.dest_start : place.dest_end]
+        before, span, after = (escape(p, quote=False) for p in (*parts, text[place.dest_end :]))
+        references = list(row["models"].values()) if row["strategy"] in _NEUTRAL_STRATEGIES else []
+        yield Sentence(f"{before}<b>{span}</b>{after}", "it", references)
 
 
 @click.command()
@@ -66,12 +97,12 @@ def measure_checker(tests: Path, url: str) -> None:
 @click.option("--show", is_flag=True, help="Print every translation, for reading.")
 def main(tests: Path, url: str, show: bool) -> None:
     measure_checker(tests, url)
-    marked = [row["it"] for row in read_lines(tests / "legistyr-gender.it-de.jsonl")]
-    report("legistyr-gender", marked, "it", url, show=show)
+    measure_spans("legistyr-gender", list(legistyr(tests)), url, show=show)
     rows = read_table(_SENTENCES)
-    for name, language in dict.fromkeys((row["set"], row["language"]) for row in rows):
-        texts = [row["text"] for row in rows if (row["set"], row["language"]) == (name, language)]
-        report(name, texts, language, url, show=show)
+    for name in dict.fromkeys(row["set"] for row in rows):
+        sentences = [Sentence(row["text"], row["language"]) for row in rows if row["set"] == name]
+        measure = measure_spans if "<b>" in sentences[0].html else measure_left_alone
+        measure(name, sentences, url, show=show)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ SHIPPED = Path(__file__).with_name("people")
 _SEXES = {"woman": Form.FEMININE, "man": Form.MASCULINE, "either": Form.NEUTRAL}
 _FEMININE_FIRST = {"feminine": True, "masculine": False}
 _SENSES = {sense.value: sense for sense in Sense}
+_OTHER = {"de": "it", "it": "de"}
 _WITHOUT_FEMININE = (Sense.NEUTRAL, Sense.THING)
 
 Row = Mapping[str, str]
@@ -25,16 +26,18 @@ class PersonListError(ValueError):
 
 
 def load_inclusive(user_folder: Path | None = None) -> Inclusive:
-    """A user's row replaces the shipped row for the same noun, name or legal system."""
+    """A user's row replaces the shipped row for the same noun, title, name or legal system."""
     folders = [SHIPPED, user_folder] if user_folder else [SHIPPED]
     formulas = list(_read(folders, "formulas.tsv", _formula))
     first_names = dict(_read(folders, "first-names.tsv", _first_name))
+    titles = list(_read(folders, "titles.tsv", _title))
     lists = {}
     for path in SHIPPED.glob("nouns.*.tsv"):
         language = path.suffixes[0].removeprefix(".")
         nouns = {noun.singular.lower(): noun for noun in _read(folders, path.name, _noun)}
         lists[language] = WordLists(
             nouns=list(nouns.values()),
+            titles=list({row[language]: row[_OTHER[language]] for row in titles}.items()),
             formulas=[formula for tag, formula in formulas if tag == language],
             first_names=first_names,
         )
@@ -89,7 +92,12 @@ def _noun(row: Row) -> PersonNoun:
         sense=sense,
         equivalents=_several(row["equivalents"] + "|" + row["translation"]),
         translation=row["translation"],
+        likeliest=row["equivalents"].partition("|")[0].strip(),
     )
+
+
+def _title(row: Row) -> dict[str, str]:
+    return {language: _required(row, language) for language in _OTHER}
 
 
 def _formula(row: Row) -> tuple[str, str]:

@@ -23,8 +23,8 @@ def finish(source: SourceSentence, candidate: Candidate, engine: str) -> Review:
         links = [Link(*source.plain.back(*link[:2]), *link[2:]) for link in links]
     edits = policy.rewrite(source.reading, text, links)
     inclusive = EditedText(text, sparing(edits, [link[2:] for link in kept]))
-    gender = policy.check(source.reading, inclusive.text)
     links = _carried(links, inclusive)
+    gender = policy.check(source.reading, inclusive.text, links)
 
     untouchable = [inclusive.forward(*link[2:]) for link in kept]
     untouchable += [(span.start, span.end) for span in find_addresses(inclusive.text)]

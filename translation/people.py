@@ -1,5 +1,6 @@
 """A person whom an engine garbled or dropped cannot be named inclusively, so it must try again."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from engines.base import Draft
 from terminology.checks.slots import aligned_slot
 from terminology.concepts import Gender, Term
 from terminology.grammar.base import Wordings
+from terminology.inclusive import PersonTerm
 from terminology.spans import Span
 from terminology.violations import Kind, Severity, Violation
 from translation.source_sentence import SourceSentence
@@ -18,35 +20,46 @@ class LostPerson(NamedTuple):
 
 
 def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
-    scope, nouns = source.brief.scope, source.brief.policy.target
-    if not (source.people and draft.links and nouns):
+    policy, scope = source.brief.policy, source.brief.scope
+    if not (source.reading.sentence.words or source.people) or not (draft.links and policy.target):
         return
-    words = scope.target_grammar.words(draft.text)
-    for span, noun, plural in source.people:
-        slot = aligned_slot(words, draft.links, span, scope.target_grammar, plural=plural)
-        there = range(slot.first, slot.last + 1) if slot else ()
-        if noun[:-1].lower() in draft.text.lower() or any(
-            nouns.noun(words.written(i)) for i in there
-        ):
+    if pronoun := policy.lost_pronoun(source.reading, draft.text):
+        yield LostPerson(_warning(source.plain.span_forward(pronoun), ()), None)
+    is_noun, grammar = policy.target.noun, scope.target_grammar
+    for person in source.people:
+        if any(is_noun(word) or is_near for word, is_near in _words_like(person, draft.text)):
             continue
-        entry = nouns.noun(noun)
-        masculine = entry is not None and entry.singular == noun and bool(entry.feminine)
+        words = grammar.words(draft.text)
+        slot = aligned_slot(words, draft.links, person.span, grammar, plural=person.plural)
+        if slot and any(is_noun(words.written(i)) for i in range(slot.first, slot.last + 1)):
+            continue
+        noun = person.noun
         term = Term(
             language=scope.target,
-            text=noun,
-            gender=Gender.MASCULINE if masculine else None,
-            plural=entry.plural if entry and entry.singular == noun else "",
+            text=person.translation,
+            gender=Gender.MASCULINE if noun.feminine else None,
+            plural=noun.plural if person.translation == noun.singular else "",
         )
-        repair = scope.target_grammar.wordings(term, slot) if slot else None
-        yield LostPerson(_warning(span, noun), repair)
+        repair = grammar.wordings(term, slot) if slot else None
+        yield LostPerson(_warning(person.span, (person.translation,)), repair)
 
 
-def _warning(span: Span, noun: str) -> Violation:
+def _words_like(person: PersonTerm, text: str) -> Iterator[tuple[str, bool]]:
+    """The words that hold the noun's stem, and whether each is the noun but for its ending."""
+    noun = person.noun
+    stems = {form[:-1].lower() for form in (noun.singular, noun.plural, noun.feminine) if form}
+    for word in re.findall(r"[\w-]+", text):
+        lower = word.lower()
+        if any(stem in lower for stem in stems):
+            yield word, noun.singular.lower() in (lower[:-1], lower[:-2])
+
+
+def _warning(span: Span, expected: tuple[str, ...]) -> Violation:
     message = f"The translation does not seem to name the people meant by “{span.text}”."
     return Violation(
         kind=Kind.OMISSION,
         severity=Severity.WARNING,
         source=span,
-        expected=(noun,),
+        expected=expected,
         message=message,
     )

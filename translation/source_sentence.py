@@ -54,8 +54,9 @@ class SourceSentence:
     def verbatim(self) -> list[Span]:
         """Protected text, addresses and names, none overlapping another."""
         names = find_names(self.words, self.brief.scope.source_grammar.lists)
+        holders = map(self.plain.span_forward, self.reading.sentence.names)
         spans = list(self.protected)
-        for span in (*find_addresses(self.words.text), *names):
+        for span in (*find_addresses(self.words.text), *names, *holders):
             if not any(map(span.overlaps, spans)):
                 spans.append(span)
         return spans
@@ -109,22 +110,19 @@ class SourceSentence:
     def _hints(self) -> Iterator[Hint]:
         """The enforced terms; and person nouns, since a lost one cannot be made inclusive."""
         yield from (_hint(one) for one in self.occurrences if one.enforced)
-        yield from (Hint(span.start, span.end, noun) for span, noun, _ in self._person_nouns)
+        yield from (Hint(one.span.start, one.span.end, one.wording) for one in self._person_nouns)
 
     @cached_property
     def _person_nouns(self) -> list[PersonTerm]:
-        if not self.reading.sentence.mentions:
+        if not (found := self.brief.policy.person_terms(self.reading, self.plain, self.words)):
             return []
         taken = [*self.verbatim, *(one.span for one in self.occurrences if one.settled)]
-        found = self.brief.policy.person_terms(self.words.text)
         return [person for person in found if not any(map(person.span.overlaps, taken))]
 
     @cached_property
     def people(self) -> list[PersonTerm]:
         """The person nouns that must reach the translation as nouns, for their gender to show."""
-        sentence, grammar = self.reading.sentence, self.brief.scope.source_grammar
-        marked = (one for one in sentence.mentions if one.form is not Form.MASCULINE)
-        spans = [self.plain.span_forward(sentence.span(one)) for one in marked]
+        grammar = self.brief.scope.source_grammar
         every = self.brief.policy.house.style is not Style.SOURCE
 
         def stands_alone(span: Span) -> bool:
@@ -133,7 +131,8 @@ class SourceSentence:
         return [
             person
             for person in self._person_nouns
-            if any(map(person.span.overlaps, spans)) or (every and stands_alone(person.span))
+            if person.form is Form.INCLUSIVE
+            or ((every or person.form is not Form.MASCULINE) and stands_alone(person.span))
         ]
 
     def _lowered(self) -> Iterator[Edit]:

@@ -1,7 +1,8 @@
 """Gender-inclusive wording: reading it, writing it and checking it."""
 
 from terminology.inclusive.lists import Form, HouseStyle, PersonNoun, Sense, Style, WordLists
-from terminology.inclusive.policy import PersonTerm, Policy, Reading
+from terminology.inclusive.offers import PersonTerm
+from terminology.inclusive.policy import Policy, Reading
 from terminology.inclusive.rules import Inclusive
 
 __all__ = [

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from terminology.inclusive.counterparts import counterparts
+from terminology.inclusive.counterparts import are_equivalent, counterparts
 from terminology.inclusive.demands import Demand, Reason, demand
 from terminology.inclusive.holders import Holder, holder_of
 from terminology.inclusive.lists import Form, Sense, Style
 from terminology.inclusive.mentions import Mention, Sentence
-from terminology.spans import Link
+from terminology.spans import Link, Span
 
 _STEM = 10  # letters; inside a compound a long noun may end otherwise
 
@@ -26,6 +26,7 @@ class Comparison:
     source: Sentence | None
     target: Sentence
     findings: Sequence[Finding]
+    links: Sequence[Link]
 
     def unrendered(self) -> Iterator[Mention]:
         """The source's mentions for which the translation has none."""
@@ -41,7 +42,9 @@ def compare(
     links: Sequence[Link],
     holders: Sequence[Holder],
     style: Style,
+    person_shape: re.Pattern[str] | None = None,
 ) -> Comparison:
+    """`person_shape` is the source language's. With `links`, the translation is an engine's."""
     originals = counterparts(source or Sentence(""), target, links)
     findings = []
     for mention, original in zip(target.mentions, originals, strict=True):
@@ -61,10 +64,29 @@ def compare(
                 if style is Style.SOURCE
                 else Demand(Form.INCLUSIVE, Reason.PERHAPS_TWO, certain=False)
             )
+        if wanted and source and person_shape and links and wanted.reason is Reason.GENERIC:
+            rendered = _rendered_by(target.span(mention), source, links)
+            if not _is_sure_of_people(mention, original, bool(person_shape.search(rendered))):
+                wanted = Demand(Form.INCLUSIVE, Reason.PERHAPS_INVENTED, certain=False)
         if wanted and mention.guessed:
-            wanted = replace(wanted, certain=False) if original else None
+            is_pair = original and wanted.form is Form.INCLUSIVE
+            wanted = replace(wanted, certain=False) if is_pair else None
         findings.append(Finding(mention, original, wanted))
-    return Comparison(source, target, findings)
+    return Comparison(source, target, findings, links)
+
+
+def _rendered_by(span: Span, source: Sentence, links: Sequence[Link]) -> str:
+    inside = (link for link in links if span.start <= link.target_start < span.end)
+    return " ".join(source.text[link.source_start : link.source_end] for link in inside)
+
+
+def _is_sure_of_people(mention: Mention, original: Mention | None, has_shape: bool) -> bool:
+    """A small engine's person noun is no proof: it may write `interpreti` for `Lautsprecher`."""
+    if original is None:
+        return has_shape
+    if not original.doubtful:
+        return True
+    return original.noun.sense is not Sense.FIRM and are_equivalent(original, mention)
 
 
 def _has_more_groups(source: Sentence, target: Sentence) -> bool:

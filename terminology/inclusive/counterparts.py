@@ -8,6 +8,7 @@ from terminology.spans import Link, rendering
 
 # Word order differs, but a noun seldom moves further than this share of the sentence.
 _FARTHEST_MOVE = 0.6
+_FARTHEST_UNLINKED = 0.2  # where an engine's links do not join the two
 _NEARBY = 5  # words
 _MOST_RIVALS = 12  # mentions to either side
 
@@ -32,7 +33,7 @@ def counterparts(source: Sentence, target: Sentence, links: Sequence[Link]) -> l
     # A translation may repeat a noun for which the source has a pronoun.
     for _, here, there in candidates:
         original, mention = source.mentions[there], target.mentions[here]
-        if found[here] is None and not mention.doubtful and _equivalent(original, mention):
+        if found[here] is None and not mention.doubtful and are_equivalent(original, mention):
             found[here] = original
     return found
 
@@ -60,7 +61,7 @@ def _is_linked(links: Sequence[Link], source: tuple[int, int], target: tuple[int
     )
 
 
-def _equivalent(one: Mention, other: Mention) -> bool:
+def are_equivalent(one: Mention, other: Mention) -> bool:
     return not one.noun.names.isdisjoint(other.noun.names)
 
 
@@ -73,7 +74,7 @@ def _likeness(
     numbers = {reading.plural for reading in original.readings()}
     same_number = any(reading.plural in numbers for reading in mention.readings())
     likeness = 1 - distance + linked + same_number / 2
-    if _equivalent(original, mention):
+    if are_equivalent(original, mention):
         likeness -= (original.scope is Scope.FIXED) != (mention.scope is Scope.FIXED)
         is_particular = original.scope is Scope.PARTICULAR or original.scope is mention.scope
         # `il padre e la madre` may come out as `die Mutter und der Vater`.
@@ -85,4 +86,5 @@ def _likeness(
         return 0
     # `il personale` may well become `die Mitarbeiter`.
     plausible = same_number or Sense.NEUTRAL in senses
-    return likeness if linked or (plausible and distance < _FARTHEST_MOVE) else 0
+    farthest = _FARTHEST_UNLINKED if links else _FARTHEST_MOVE
+    return likeness if linked or (plausible and distance < farthest) else 0

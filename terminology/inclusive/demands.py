@@ -17,6 +17,7 @@ class Reason(Enum):
     GENERIC = "is masculine only, where all genders are meant"
     PERHAPS_ONE = "is masculine only; that is right only if one man, or a body, is meant"
     PERHAPS_THING = "is masculine only; that is right only if no people are meant"
+    PERHAPS_INVENTED = "is masculine only, and names people whom the source may not mean"
     PERHAPS_TWO = "is masculine only; if two groups are meant, each needs its pair form"
     DOUBLED = "names the same gender twice"
     SOURCE_GENDER = "does not keep the gender that the source gives"
@@ -33,7 +34,7 @@ class Demand:
 
     @property
     def is_left_to_reader(self) -> bool:
-        return self.reason in (Reason.PERHAPS_ONE, Reason.PERHAPS_THING, Reason.PERHAPS_TWO)
+        return self.reason.name.startswith("PERHAPS")
 
     def is_met_by(self, mention: Mention) -> bool:
         return mention.form in (self.form, Form.NEUTRAL) and not mention.is_doubled
@@ -106,6 +107,8 @@ def _inherited(
         sex = original.sex or mention.sex or original.form
         return Demand(sex, Reason.SOURCE_GENDER) if sex in _GENDERED else None
     if original.form is not Form.NEUTRAL or Scope.FIXED in scopes:
+        return None
+    if style is Style.SOURCE and not original.chosen:
         return None
     if style is Style.SOURCE and original.is_epicene:
         # `l'acquirente` may hide its gender by chance; `partecipanti indiretti` do not hide it.

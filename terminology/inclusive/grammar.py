@@ -18,8 +18,13 @@ class Grammar(ABC):
     cues: ClassVar[Cues]
     either: ClassVar[str]
     together: ClassVar[str]
+    drops_pronouns: ClassVar[bool] = False
     # Finds a way to speak of anyone that needs no noun, such as `chi` or `wer`.
     impersonal: ClassVar[re.Pattern[str]]
+    # Matches the neutral nouns that a writer takes in order to include everyone.
+    chosen_nouns: ClassVar[re.Pattern[str]]
+    # Finds a word that is a person noun by its shape, in any list or none.
+    person_shape: ClassVar[re.Pattern[str]]
 
     def __init__(self, lists: WordLists) -> None:
         self._particulars = Particulars(self.cues, lists, self.looks_like_surname)
@@ -86,6 +91,10 @@ class Grammar(ABC):
                 phrases.append(phrase)
         sentence = Sentence(text, words, join_pairs(words, phrases, self.cues))
         self._particulars.mark(sentence)
+        for mention in sentence.mentions:
+            for reading in mention.readings():
+                if reading.form is Form.NEUTRAL:
+                    reading.chosen = bool(self.chosen_nouns.fullmatch(reading.noun.singular))
         return sentence
 
     def wording(self, sentence: Sentence, mention: Mention, form: Form, house: HouseStyle) -> str:

@@ -52,6 +52,7 @@ class PersonNoun:
     sense: Sense = Sense.PERSON
     equivalents: frozenset[str] = frozenset()  # in lower case, in any language
     translation: str = ""  # the usual one, if there is one
+    likeliest: str = ""  # of the equivalents
     is_compound: bool = False  # known by its head alone
 
     @property
@@ -72,6 +73,7 @@ class WordLists:
     """One language's lists."""
 
     nouns: Sequence[PersonNoun] = ()
+    titles: Sequence[tuple[str, str]] = ()  # each with its translation
     formulas: Sequence[str] = ()
     first_names: Mapping[str, Form] = field(default_factory=dict)  # in lower case
 

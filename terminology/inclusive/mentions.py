@@ -1,7 +1,7 @@
 """The places where a sentence speaks of people."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from terminology.inclusive.lists import Form, PersonNoun, Sense
@@ -39,6 +39,8 @@ class Mention:
     before_name: bool = False
     may_be_name: bool = False  # `Anna Schneider`, `Frau Richter`
     guessed: bool = False  # in no list
+    slipped: bool = False  # its words do not agree: `die Student`
+    chosen: bool = False  # neutral on purpose: `Lehrperson`, but not `Kind`
     rewritable: bool = True
     paired: bool = False
     couple: bool = False  # two people: `il lavoratore e la lavoratrice`
@@ -74,6 +76,7 @@ class Sentence:
     text: str
     words: Sequence[Word] = ()
     mentions: Sequence[Mention] = ()
+    names: list[Span] = field(default_factory=list)  # of the people meant: `sindaco Mario Rossi`
 
     def span(self, mention: Mention) -> Span:
         return Span.of(self.text, self.words[mention.first].start, self.words[mention.last].end)

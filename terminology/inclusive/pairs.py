@@ -9,6 +9,7 @@ from terminology.inclusive.particulars import Cues
 from terminology.inclusive.words import Word
 
 _LONGEST_GAP = 9
+_LONGEST_SMALL_WORD = 5
 
 
 def join_pairs(words: Sequence[Word], phrases: Sequence[Mention], cues: Cues) -> list[Mention]:
@@ -85,4 +86,11 @@ def _adjoin(words: Sequence[Word], one: Mention, two: Mention, cues: Cues) -> bo
         return False
     while gap and gap[-1] in cues.conjunctions:
         gap.pop()
-    return gap == [word.lower for word in words[two.last + 1 : two.last + 1 + len(gap)]]
+    # `una collaboratrice pedagogica o un collaboratore pedagogico`
+    echoes = (words[start + 1 : start + 1 + len(gap)] for start in range(two.head, two.last + 1))
+    stems = list(map(_without_ending, gap))
+    return any(stems == [_without_ending(word.lower) for word in echo] for echo in echoes)
+
+
+def _without_ending(word: str) -> str:
+    return word.rstrip("aeioh") if len(word) > _LONGEST_SMALL_WORD else word

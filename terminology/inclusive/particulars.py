@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from terminology.inclusive.lists import Form, Sense, WordLists
 from terminology.inclusive.mentions import Mention, Scope, Sentence
 from terminology.inclusive.words import Word, at
+from terminology.spans import Span
 
 _QUOTATION = re.compile(r'«[^«»]*»|»[^«»]*«|„[^„“”"]*[“”"]|“[^“”]*”|"[^"]*"')
 _LONGEST_COMPLEMENT = 5
@@ -60,6 +61,7 @@ class Particulars:
                     reading.before_name = name > reading.head
                     reading.may_be_name = 0 < reading.head - name <= 2 and not reading.before
                     reading.sex = None if reading.plural else self._sex(sentence.words, name)
+                    sentence.names.extend(self._full_name(sentence, name))
                 elif self._is_one_sex(sentence, reading) or self._is_someone(sentence, reading):
                     reading.scope = Scope.PARTICULAR
 
@@ -139,6 +141,14 @@ class Particulars:
             )
         is_first_name = word.capitalised and word.lower in self._first_names
         return is_first_name and at(words, following).capitalised
+
+    def _full_name(self, sentence: Sentence, first: int) -> Iterator[Span]:
+        """First names and a surname. A bare surname is too like any other word with a capital."""
+        words, last = sentence.words, first
+        while words[last].lower in self._first_names and at(words, last + 1).capitalised:
+            last += 1
+        if last > first:
+            yield Span.of(sentence.text, words[first].start, words[last].end)
 
     def _sex(self, words: Sequence[Word], name: int) -> Form | None:
         for word in words[name : name + 4]:

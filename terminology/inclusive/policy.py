@@ -1,27 +1,22 @@
 """What one request does about gender, sentence by sentence."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from terminology.edits import Edit
+from terminology.edits import Edit, EditedText
 from terminology.inclusive import reports
 from terminology.inclusive.comparison import Comparison, compare
-from terminology.inclusive.counterparts import likely_places
 from terminology.inclusive.demands import Reason
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.holders import Holder
 from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
-from terminology.inclusive.mentions import Mention, Scope, Sentence
+from terminology.inclusive.mentions import Sentence
+from terminology.inclusive.offers import Offers, PersonTerm
+from terminology.inclusive.strangers import with_strangers
 from terminology.inclusive.writer import Writer
 from terminology.spans import Link, Span
 from terminology.violations import Violation
-
-
-class PersonTerm(NamedTuple):
-    span: Span
-    translation: str
-    plural: bool
+from terminology.words import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +40,7 @@ class Policy:
     target: Grammar | None
     house: HouseStyle
     holders: tuple[Holder, ...] = ()
+    offers: Offers | None = None
     # Each step of a request reads the same sentences again.
     _sentences: dict[tuple[str, str], Sentence] = field(default_factory=dict, compare=False)
 
@@ -59,23 +55,22 @@ class Policy:
         pronouns_include = any(word.inclusive and is_pronoun(word) for word in read.words)
         return Reading(read, self.source.collapse(read), pronouns_include)
 
-    def person_terms(self, plain: str) -> Iterator[PersonTerm]:
-        """The person nouns of a collapsed sentence, each with a translation to offer the engine.
+    def person_terms(self, reading: Reading, plain: EditedText, words: Words) -> list[PersonTerm]:
+        """The person nouns to offer the engine, in `plain`, which has the reading's edits."""
+        return self.offers.of(reading.sentence, plain, words) if self.offers else []
 
-        An engine that drops a noun or copies it leaves nothing that could be made inclusive.
-        """
-        if not (self.source and self.target):
-            return
-        sentence = self._parsed(self.source, plain)
-        for mention in sentence.mentions:
-            noun = self.target.noun(mention.noun.translation)
-            if noun and not (
-                mention.doubtful or mention.may_be_name or mention.scope is Scope.FIXED
-            ):
-                head = sentence.words[mention.head]
-                feminine = mention.form is Form.FEMININE and noun.feminine
-                span = Span.of(plain, head.start, head.end)
-                yield PersonTerm(span, feminine or noun.singular, mention.plural)
+    def lost_pronoun(self, reading: Reading, draft: str) -> Span | None:
+        """A `lui/lei` of the source, if the draft has no pronoun that could be paired for it."""
+        if not (reading.pronouns_include and self.source and self.target):
+            return None
+        words = self.target.words(draft)
+        if self.target.drops_pronouns or any(self.target.masculine_pronouns(words)):
+            return None
+        if any(word.inclusive and self.target.is_personal_pronoun(word) for word in words):
+            return None
+        sentence, is_pronoun = reading.sentence, self.source.is_personal_pronoun
+        word = next(word for word in sentence.words if word.inclusive and is_pronoun(word))
+        return Span.of(sentence.text, word.start, word.end)
 
     def rewrite(self, reading: Reading, target: str, links: Sequence[Link]) -> list[Edit]:
         """The edits that make a draft inclusive, or give a person their gender back."""
@@ -85,8 +80,10 @@ class Policy:
         edits = writer.edits(comparison, pronouns_include=reading.pronouns_include)
         return [edit for edit in edits if target[edit.start : edit.end] != edit.text]
 
-    def check(self, reading: Reading | None, target: str) -> list[Violation]:
-        if not self.target or not (comparison := self._compare(reading, target, ())):
+    def check(
+        self, reading: Reading | None, target: str, links: Sequence[Link] = ()
+    ) -> list[Violation]:
+        if not self.target or not (comparison := self._compare(reading, target, links)):
             return []
         writer = Writer(self.target, self.house)
         pronouns_include = bool(reading and reading.pronouns_include)
@@ -122,32 +119,11 @@ class Policy:
             target = self.target.parse(text)
         if not target.words:
             return None
-        comparison = compare(source, target, links, self.holders, self.house.style)
-        if guessed := list(self._unlisted_nouns(comparison, links)):
-            mentions = sorted([*target.mentions, *guessed], key=lambda mention: mention.head)
-            target = replace(target, mentions=mentions)
-            return compare(source, target, links, self.holders, self.house.style)
+        shape = self.source.person_shape if self.source else None
+        comparison = compare(source, target, links, self.holders, self.house.style, shape)
+        if (fuller := with_strangers(comparison, links, self.target)) is not target:
+            return compare(source, fuller, links, self.holders, self.house.style, shape)
         return comparison
-
-    def _unlisted_nouns(self, comparison: Comparison, links: Sequence[Link]) -> Iterator[Mention]:
-        """A word that no list knows is a person noun if it stands for one of the source."""
-        source, target = comparison.source, comparison.target
-        if not (source and self.target):
-            return
-        taken = {i for mention in target.mentions for i in range(mention.first, mention.last + 1)}
-        for original in comparison.unrendered():
-            if original.noun.sense in (Sense.NEUTRAL, Sense.BOUND):
-                continue
-            for index in likely_places(source, original, target, links):
-                is_copied = target.words[index].text in source.text  # a name, most likely
-                guess = None if is_copied else self.target.guess(target.words, index)
-                if guess and taken.isdisjoint(range(guess.first, guess.last + 1)):
-                    taken.update(range(guess.first, guess.last + 1))
-                    for reading in guess.readings():
-                        reading.guessed = True
-                        reading.rewritable &= bool(links)
-                    yield guess
-                    break
 
     def _fixes(self, reading: Reading, offset: int) -> Iterator[tuple[Span, Edit]]:
         sentence = reading.sentence

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from terminology.edits import Edit
 from terminology.inclusive.comparison import Comparison, Finding
+from terminology.inclusive.counterparts import likely_places
 from terminology.inclusive.demands import Demand, Reason
 from terminology.inclusive.lists import Form
+from terminology.inclusive.mentions import Mention
 from terminology.inclusive.words import shared_opening
 from terminology.inclusive.writer import Writer
 from terminology.spans import Span
@@ -70,11 +72,11 @@ def _wrong_form(
 
 def _lost_forms(comparison: Comparison, writer: Writer) -> Iterator[Violation]:
     """The source includes everyone, and no word list knows what the translation made of it."""
-    source, target = comparison.source, comparison.target
+    source = comparison.source
     if source is None:
         return
     for mention in comparison.unrendered():
-        if mention.form is Form.INCLUSIVE and not writer.grammar.impersonal.search(target.text):
+        if mention.form is Form.INCLUSIVE and not _is_impersonal(comparison, mention, writer):
             span = source.span(mention)
             yield Violation(
                 kind=Kind.GENDER_EXCLUSIVE,
@@ -82,6 +84,19 @@ def _lost_forms(comparison: Comparison, writer: Writer) -> Iterator[Violation]:
                 source=span,
                 message=f"No inclusive wording for “{span.text}” was found in the translation.",
             )
+
+
+def _is_impersonal(comparison: Comparison, original: Mention, writer: Writer) -> bool:
+    """Whether a wording without a person noun stands for it. Another's noun does not count."""
+    source, target, links = comparison.source, comparison.target, comparison.links
+    assert source
+    others = [one.mention for one in comparison.findings if one.original]
+    places = likely_places(source, original, target, links) if links else range(len(target.words))
+    return any(
+        writer.grammar.impersonal.search(target.written(index))
+        for index in places
+        if not any(other.first <= index <= other.last for other in others)
+    )
 
 
 def masculine_source(fixes: Sequence[tuple[Span, Edit]]) -> Violation:

@@ -8,7 +8,9 @@ from terminology.inclusive.german.grammar import German
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.italian.grammar import Italian
 from terminology.inclusive.lists import HouseStyle, Sense, Style, WordLists
+from terminology.inclusive.offers import Offers
 from terminology.inclusive.policy import Policy
+from terminology.inclusive.titles import Titles, with_titles
 
 _GRAMMARS: tuple[type[Grammar], ...] = (German, Italian)
 
@@ -17,9 +19,13 @@ class Inclusive:
     def __init__(self, lists: Mapping[str, WordLists], houses: Mapping[str, HouseStyle]) -> None:
         self._houses = houses
         self._grammars = {
-            grammar.language: grammar(lists[grammar.language])
+            grammar.language: grammar(with_titles(lists[grammar.language]))
             for grammar in _GRAMMARS
             if grammar.language in lists
+        }
+        self._titles = {
+            grammar: Titles(lists[language].titles, grammar)
+            for language, grammar in self._grammars.items()
         }
 
     def feminines(self, language: str, masculine: str) -> tuple[str, ...]:
@@ -45,13 +51,17 @@ class Inclusive:
     ) -> Policy:
         source, target = self._grammar(source_language or ""), self._grammar(target_language)
         house = self._house(systems)
+        house = replace(house, style=Style(style or house.style))
         known = {*holders.declared(people, list(self._grammars.values()))}
+        offers = None
         if source and target:
+            offers = Offers(source, target, self._titles[source], house.style)
             known.update(holders.learnt(texts, source))
         return Policy(
             source=source,
             target=target,
-            house=replace(house, style=Style(style or house.style)),
+            house=house,
+            offers=offers,
             holders=tuple(sorted(known)),
         )
 

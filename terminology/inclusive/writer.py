@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from terminology.edits import Edit
 from terminology.inclusive.comparison import Comparison, Finding
+from terminology.inclusive.counterparts import are_equivalent
 from terminology.inclusive.grammar import Grammar
 from terminology.inclusive.lists import Form, HouseStyle, Sense, Style
 from terminology.inclusive.mentions import Mention, Scope, Sentence
@@ -55,12 +56,17 @@ class Writer:
 
     def _new_form(self, target: Sentence, finding: Finding) -> Form | None:
         mention, demand = finding.mention, finding.demand
-        if demand and not demand.is_left_to_reader and not demand.is_met_by(mention):
+        if demand and demand.is_left_to_reader:
+            demand = None
+        slip = _slip_meant(finding)
+        if demand and (slip or not demand.is_met_by(mention)):
             form = self.forms(mention, demand.form)[0]
         elif mention.form is Form.INCLUSIVE and mention.scope is not Scope.FIXED:
             form = self.forms(mention, Form.INCLUSIVE)[0]
             if form is Form.INCLUSIVE and not self._breaks_style(target, mention):
                 return None
+        elif slip:
+            form = slip
         else:
             return None
         return form if self.grammar.can_become(target, mention, form) else None
@@ -73,6 +79,16 @@ class Writer:
         if mention.noun.sense is Sense.BOUND and mention.paired:
             return False
         return mention.paired or target.words[mention.head].inclusive
+
+
+def _slip_meant(finding: Finding) -> Form | None:
+    """The gender of a phrase whose words disagree, if the source leaves no doubt of it."""
+    mention, original = finding.mention, finding.original
+    if not (mention.slipped and original and are_equivalent(original, mention)):
+        return None
+    if original.doubtful or original.plural != mention.plural or not mention.noun.feminine:
+        return None
+    return Form.FEMININE if original.form is Form.FEMININE else Form.MASCULINE
 
 
 def _without_overlaps(edits: Sequence[Edit]) -> list[Edit]:

@@ -22,11 +22,11 @@ def test_each_language_has_600_person_nouns_once_each(language):
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
 def test_a_user_adds_and_overrides_nouns(tmp_path, encoding, newline):
-    rows = "Kürschner\tKürschner\tKürschnerin\tKürschnerinnen\n\nMieter\tMieter\t\t\tthing\n"
+    rows = "Seiler\tSeiler\tSeilerin\tSeilerinnen\n\nMieter\tMieter\t\t\tthing\n"
     (tmp_path / "nouns.de.tsv").write_text(HEADER + rows, encoding=encoding, newline=newline)
-    text = "Die Pelzkürschner und die Mieter wählen."
+    text = "Die Drahtseiler und die Mieter wählen."
     assert faults(load_inclusive(), text) == [("Mieterinnen und Mieter",)]
-    assert faults(load_inclusive(tmp_path), text) == [("Pelzkürschnerinnen und Pelzkürschner",)]
+    assert faults(load_inclusive(tmp_path), text) == [("Drahtseilerinnen und Drahtseiler",)]
 
 
 def test_a_user_sets_a_house_style(tmp_path):

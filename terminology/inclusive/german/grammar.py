@@ -30,6 +30,11 @@ class German(Grammar):
         r"|(?:vertretung|leitung|führung|vorsitz|schaft|team|partei|kraft|kräfte|leute)e?n?\b"
         r"|(?-i:\b[A-ZÄÖÜ]\w+(?:enden?|igten?|ierten?|ischen|lichen|innen)\b)"
     )
+    chosen_nouns = re.compile(r"(?i).*(?:person|personal|kraft|leute|schaft|körper|ender)")
+    person_shape = re.compile(
+        r"\b(?:[Ww]e[rmn]|\w+jenigen?"
+        r"|[A-ZÄÖÜ]\w+(?:isten|ologen?|anten|eure?n?|iker|ler|[^e]ende[rn]?|igten?|ierten?))\b"
+    )
 
     def __init__(self, lists: WordLists) -> None:
         super().__init__(lists)

@@ -73,6 +73,7 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
         neutral_plural=join(head.neutral_plural),
         equivalents=head.names,
         translation="",
+        likeliest="",
         is_compound=True,
     )
 
@@ -143,7 +144,11 @@ def _participles(nouns: Sequence[PersonNoun]) -> Iterator[PersonNoun]:
     for noun in nouns:
         word = noun.neutral_plural
         if is_participle(word):
-            yield replace(_like_adjective(word), equivalents=noun.names)
+            yield replace(
+                _like_adjective(word),
+                equivalents=noun.names,
+                likeliest=noun.translation or noun.likeliest,
+            )
 
 
 def _like_adjective(plural: str) -> PersonNoun:

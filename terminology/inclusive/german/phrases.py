@@ -169,6 +169,7 @@ def _mention(
             and noun.singular.endswith("e")
         )  # das Erbe
         or (noun.sense.is_doubtful and not marked and not _is_derived(words[head])),
+        slipped=opening.slipped,
         rewritable=plural or (_can_be_repeated(before) and not is_cut_short),
     )
 

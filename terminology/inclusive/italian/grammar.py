@@ -27,9 +27,14 @@ class Italian(Grammar):
     cues = small.CUES
     either = "o"
     together = "e"
+    drops_pronouns = True
     impersonal = re.compile(
         r"(?i)\b(?:chi|chiunque|coloro|parte|parti|corpo|direzione|presidenza|rappresentanza"
         r"|utenza|cittadinanza|dirigenza|avent[ei])\b"
+    )
+    chosen_nouns = re.compile(r"(?!(?:membro|soggetto|individuo|genitore|pedone)$).*")
+    person_shape = re.compile(
+        r"(?i)\b(?:chi|chiunque|coloro|avent[ei]|\w{3,}(?:ist[ai]|olog[oi]|ai|[ae]nti|[aiu]ti))\b"
     )
 
     def __init__(self, lists: WordLists) -> None:
@@ -107,8 +112,8 @@ class Italian(Grammar):
             # `le due candidate e i due candidati` would be four.
             return _joined([_slashed(*words) for words in zip(his, her, strict=True)])
         head = len(before)
-        if before and his[1:] == her[1:] and not mention.plural and "'" not in his[0] + her[0]:
-            return _joined([self.both(his[0], her[0], house, self.joiner(mention)), *his[1:]])
+        if articles := self._paired_articles(mention, his, her, house):
+            return _joined([articles, *his[1:]])
         if house.feminine_first and (
             mention.plural or not all(_CLASSIFYING.fullmatch(word) for word in mention.after)
         ):
@@ -122,6 +127,21 @@ class Italian(Grammar):
         second = (his if house.feminine_first else her)[0].lower()
         joiner = ("ed" if second.startswith("e") else "e") if is_group else "o"
         return self.both(_joined(his), _joined(her), house, joiner=joiner)
+
+    def _paired_articles(
+        self, mention: Mention, his: Sequence[str], her: Sequence[str], house: HouseStyle
+    ) -> str:
+        """`la o il` and `le/i`, for a noun that is the same in both genders and is said once."""
+        # In the plural a masculine adjective serves both.
+        shared = slice(1, len(mention.before) + 1 if mention.plural else None)
+        if not mention.before or his[shared] != her[shared]:
+            return ""
+        if not mention.plural:
+            hers = "una" if her[0] == "un'" else her[0]
+            is_elided = "'" in his[0] + hers
+            return "" if is_elided else self.both(his[0], hers, house, self.joiner(mention))
+        articles = self.both(his[0], her[0], house, self.together)
+        return articles.replace(" e ", "/") if self.language in house.slash_languages else articles
 
     def _words(self, mention: Mention, form: Form) -> list[str]:
         slot = Slot(feminine=form is not Form.MASCULINE, plural=mention.plural)

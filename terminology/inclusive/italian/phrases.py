@@ -34,8 +34,8 @@ def phrase(
         masculine = [slot for slot in slots if not slot.feminine]
         slots = frozenset(s._replace(feminine=f) for s in masculine for f in (False, True))
     first, slots, role = _opening(words, head, slots)
-    slipped = not slots and word.lower == noun.singular
-    if slipped:  # an engine's `gli alunno` or `una notaio`
+    slipped = not slots and word.lower in (noun.singular, noun.plural)
+    if slipped:  # an engine's `gli alunno`, `ogni alunni` or `una notaio`
         first, slots, role = _opening(words, head, SLOTS)
     before = [word.text for word in words[first:head]]
     marked = any(word.inclusive for word in words[first : head + 1])
@@ -54,6 +54,7 @@ def phrase(
         reading.first, reading.before, reading.determined = first, tuple(before), bool(role)
         reading.qualities = _qualities(before)
         reading.doubtful |= slipped
+        reading.slipped = slipped
         if role is Role.INDEFINITE:
             reading.scope = Scope.GENERIC
         if marked and noun.feminine:
@@ -131,7 +132,7 @@ def _stands_alone(
             return is_surely_noun or not earlier.after or earlier.noun == noun
         return is_surely_noun or previous in ":;)-–•." or (plural and goes_on and previous == ",")
     if previous in small.COPULAS or previous in ("stati", "state") or small.is_adverb(previous):
-        return is_surely_noun
+        return is_surely_noun or (noun.sense is Sense.NEUTRAL and noun.singular.endswith("a"))
     after_participle = at(words, first - 2).lower in small.COPULAS | {"stato", "stata", "stati"}
     if not plural:
         return is_surely_noun and after_participle
@@ -218,5 +219,6 @@ def _is_doubtful(words: Sequence[Word], head: int, noun: PersonNoun, form: Form)
         return following.isalpha() and following not in small.FUNCTION_WORDS
     previous = at(words, head - 1).lower
     is_participle = not previous.isalpha() and following in ("come", "quale", "quali", "da")
+    is_participle |= previous in small.CONJUNCTIONS and following in ("a", "ad", "da")
     is_participle |= form is Form.FEMININE and previous not in MODIFIERS
     return noun.sense is Sense.ADJECTIVE and (is_participle or previous.startswith("quell"))

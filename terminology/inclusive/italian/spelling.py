@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 MARKED = re.compile(
     r"[əǝɜз*]|tric[ei]\b|sig\.|\.ssa|[^\W\d] ?/|\([aeoi]\)"
-    r"|\b(?:l[aeo]|il?|un[ao]?|lei|ella) [oe]d? "
+    r"|\b(?:l[aeo]|il?|un[ao]?|lei|ella|lui|egli) [oe]d? "
 )
 _NEOMORPHEME = re.compile(r"(?i)[əǝɜз*]")
 _JOINERS = word_set("/ o od e ed oppure")

@@ -287,24 +287,16 @@ def test_the_source_style_is_as_inclusive_as_the_source(rewrite):
 
 
 def test_a_word_in_no_list_is_paired_if_it_renders_a_person(rewrite, check):
-    text, draft = "Votano i sarti.", "Die Kürschner wählen."
-    assert check(text, draft) == [("gender_exclusive", "warning", "Kürschner")]
+    text, draft = "Votano i sarti.", "Die Posamentierer wählen."
+    assert check(text, draft) == [("gender_exclusive", "warning", "Posamentierer")]
     assert rewrite(text, draft) == draft
-    paired = rewrite(text, draft, links=[Link(9, 14, 4, 13)])
-    assert paired == "Die Kürschnerinnen und Kürschner wählen."
+    paired = rewrite(text, draft, links=[Link(9, 14, 4, 17)])
+    assert paired == "Die Posamentiererinnen und Posamentierer wählen."
 
 
 def test_a_name_is_never_taken_for_an_unlisted_noun(rewrite):
     draft = "Die Gruber unterschreibt."
     assert rewrite("La presidente Gruber firma.", draft, links=[Link(3, 13, 4, 10)]) == draft
-
-
-def test_person_nouns_are_offered_to_the_engine_but_surnames_are_not(policy):
-    terms = policy("de", "it").person_terms("Anna Schneider lobt die Schüler und die Köchin.")
-    assert [(span.text, noun) for span, noun, _ in terms] == [
-        ("Schüler", "alunno"),
-        ("Köchin", "cuoca"),
-    ]
 
 
 def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check):

@@ -41,9 +41,9 @@ PAIRS = [
         "L'atto che nomina un curatore è pubblicato.",
         "L'atto che nomina una curatrice o un curatore è pubblicato.",
     ),
-    ("Eine Lehrperson hilft.", "Aiuta un insegnante.", "Aiuta un'insegnante o un insegnante."),
+    ("Eine Lehrperson hilft.", "Aiuta un insegnante.", "Aiuta una o un insegnante."),
     ("Die Studierenden wählen.", "Gli studenti votano.", "Le studentesse e gli studenti votano."),
-    ("Die Lehrer*innen wählen.", "I docenti votano.", "Le docenti e i docenti votano."),
+    ("Die Lehrer*innen wählen.", "I docenti votano.", "Le/i docenti votano."),
     (
         "Die Rechte der Schüler",
         "I diritti dell’Ente e degli alunni",

@@ -102,7 +102,7 @@ def test_one_warning_offers_the_fixes_for_a_masculine_source(policy):
     [warning] = rules.source_advice(readings)
     assert warning.severity == "warning"
     assert (first + second)[warning.source.start : warning.source.end] == "i soci"
-    assert warning.expected == ("le socie e i soci", "le eredi e gli eredi")
+    assert warning.expected == ("le socie e i soci", "le/gli eredi")
     assert policy(style="source").source_advice(readings) == []
     assert rules.source_advice([(rules.read("Votano le socie e i soci."), 0)]) == []
 

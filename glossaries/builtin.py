@@ -8,6 +8,7 @@ from pathlib import Path
 from glossaries.formats.delimited import TSV
 from glossaries.reading import Collector
 from terminology.concepts import Concept
+from terminology.grammar import primary
 
 SHIPPED = "shipped"
 
@@ -15,17 +16,38 @@ _FOLDER = Path(__file__).parent
 _DOMAINS = _FOLDER / "domains.tsv"
 
 
-@cache
 def shipped_concepts() -> list[Concept]:
+    varieties = (concept for language in _varieties() for concept in variety_concepts(language))
+    return [*legal_concepts(), *varieties]
+
+
+@cache
+def legal_concepts() -> list[Concept]:
+    return _concepts(_termbases())
+
+
+def variety_concepts(language: str) -> list[Concept]:
+    """The words that tell its varieties apart. They are read when it is first asked for."""
+    return _variety_concepts(path) if (path := _varieties().get(language)) else []
+
+
+@cache
+def _variety_concepts(path: Path) -> list[Concept]:
+    return _concepts([path])
+
+
+def _concepts(paths: list[Path]) -> list[Concept]:
     collector = Collector()
-    for path in _termbases():
+    for path in paths:
         TSV.read(path.read_bytes(), collector)
     return collector.finish().flawless()
 
 
 @cache
 def shipped_version() -> str:
-    content = b"".join(path.read_bytes() for path in (*_termbases(), _DOMAINS))
+    content = b"".join(
+        path.read_bytes() for path in (*_termbases(), *_varieties().values(), _DOMAINS)
+    )
     return hashlib.sha256(content).hexdigest()[:8]
 
 
@@ -41,6 +63,11 @@ def shipped_domain_labels() -> dict[str, dict[str, str]]:
 
 def _termbases() -> list[Path]:
     return sorted((_FOLDER / SHIPPED).glob("*.tsv"))
+
+
+@cache
+def _varieties() -> dict[str, Path]:
+    return {primary(path.stem): path for path in sorted(_FOLDER.glob("varieties/*.tsv"))}
 
 
 @cache

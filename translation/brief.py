@@ -31,7 +31,7 @@ class Brief:
     @property
     def glossary_version(self) -> str:
         stored = (one for one in self.scope.termbases if one.name != REQUEST)
-        return "+".join(f"{termbase.name}@{termbase.version}" for termbase in stored)
+        return "+".join(dict.fromkeys(f"{one.name}@{one.version}" for one in stored))
 
     @property
     def source_segmenter(self) -> Segmenter:
@@ -58,7 +58,7 @@ class Briefs:
             known = ", ".join(sorted(terminology.legal_systems))
             raise RequestError("legal_system", f"{system!r} is unknown. Known: {known}.")
         systems = lineage(system, terminology.legal_systems)
-        termbases = list(terminology.shared)
+        termbases = [*terminology.shared, *self.termbases.of_varieties(primary(options.target))]
         if options.private_glossary:
             termbases.insert(0, self.termbases.private(options.private_glossary))
         if options.terms:

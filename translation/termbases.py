@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from threading import Lock
 
-from glossaries.builtin import SHIPPED, shipped_concepts, shipped_version
+from glossaries.builtin import SHIPPED, legal_concepts, shipped_version, variety_concepts
 from storage.glossaries import GlossaryHead, GlossaryStore
 from terminology.concepts import Concept, Status, Term, Use
 from terminology.grammar import Grammars
@@ -29,7 +29,8 @@ class Terminology:
 class Termbases:
     def __init__(self, store: GlossaryStore, grammars: Grammars) -> None:
         self._store, self._grammars = store, grammars
-        self._shipped = Termbase(SHIPPED, shipped_version(), shipped_concepts(), grammars)
+        self._shipped = Termbase(SHIPPED, shipped_version(), legal_concepts(), grammars)
+        self._varieties: dict[str, Termbase] = {}
         self._compiled: dict[str, Termbase] = {}
         self._lock = Lock()
         self._current = self._read(store.revision())
@@ -40,6 +41,16 @@ class Termbases:
                 if revision > self._current.revision:
                     self._current = self._read(revision)
         return self._current
+
+    def of_varieties(self, language: str) -> list[Termbase]:
+        """The part of the shipped glossary that only translations into `language` need."""
+        if not (concepts := variety_concepts(language)):
+            return []
+        if language not in self._varieties:
+            self._varieties[language] = Termbase(
+                SHIPPED, shipped_version(), concepts, self._grammars
+            )
+        return [self._varieties[language]]
 
     def private(self, name: str) -> Termbase:
         """The caller must have made sure of the owner."""

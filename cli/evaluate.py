@@ -93,10 +93,11 @@ def _language_measures(
     from training.variety import Classifier, VarietyError
 
     try:
-        words = dictionary and read_dictionary(dictionary)
+        words = read_dictionary(dictionary) if dictionary else None
         if target and not words:
             words = Dictionaries(Settings.from_environment().home).of(target, [legal_system])
-        return LanguageMeasures(variety and Classifier.load(variety).yardstick(references), words)
+        yardstick = Classifier.load(variety).yardstick(references) if variety else None
+        return LanguageMeasures(yardstick, words)
     except (DictionaryError, OSError, VarietyError) as error:
         raise click.ClickException(str(error)) from error
 

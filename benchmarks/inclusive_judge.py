@@ -32,7 +32,8 @@ _NEUTRAL = {
     ),
     "it": re.compile(
         r"(?i)\b(?:person[ae]|personale|membr[oi]|popolazione|clientela|corpo \w+|genitori|chi)\b"
-        r"|\b(?:di|a|ad|da|per|con|come|ogni|due|tre|\d+) \w+(?:nt[ei]|ista)\b|\b\w*l'\w+(?:nte|ista)\b"
+        r"|\b(?:di|a|ad|da|per|con|come|ogni|due|tre|\d+) \w+(?:nt[ei]|ista)\b"
+        r"|\b\w*l'\w+(?:nte|ista)\b"
         r"|\b(?:di|a|due|tre|\d+) (?:giudici|testimoni|eredi|interpreti|responsabili)\b"
     ),
 }

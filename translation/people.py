@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engines.base import Draft
+from engines.base import Draft, Hint
 from terminology.checks.slots import aligned_slot
 from terminology.concepts import Gender, Term
 from terminology.grammar.base import Wordings
 from terminology.inclusive import PersonTerm
 from terminology.spans import Span
 from terminology.violations import Kind, Severity, Violation
-from translation.source_sentence import SourceSentence
+from translation.source_sentence import SourceSentence, person_hint
 
 
 class LostPerson(NamedTuple):
     warning: Violation
-    repair: Wordings | None
+    repair: Wordings | None = None
+    hint: Hint | None = None  # to add to the task
 
 
 def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
@@ -24,7 +25,7 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
     if not (source.reading.sentence.words or source.people) or not (draft.links and policy.target):
         return
     if pronoun := policy.lost_pronoun(source.reading, draft.text):
-        yield LostPerson(_warning(source.plain.span_forward(pronoun), ()), None)
+        yield LostPerson(_warning(source.plain.span_forward(pronoun), ()))
     is_noun, grammar = policy.target.noun, scope.target_grammar
     for person in source.people:
         if any(is_noun(word) or is_near for word, is_near in _words_like(person, draft.text)):
@@ -32,6 +33,12 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
         words = grammar.words(draft.text)
         slot = aligned_slot(words, draft.links, person.span, grammar, plural=person.plural)
         if slot and any(is_noun(words.written(i)) for i in range(slot.first, slot.last + 1)):
+            continue
+        if person.is_part:
+            whole = source.words.within(person.span.start, person.span.end)[0]
+            start = source.words.bounds[whole][0]
+            span = Span.of(source.words.text, start, person.span.end)
+            yield LostPerson(_warning(span, ()), hint=person_hint(person))
             continue
         noun = person.noun
         term = Term(

@@ -110,7 +110,7 @@ class SourceSentence:
     def _hints(self) -> Iterator[Hint]:
         """The enforced terms; and person nouns, since a lost one cannot be made inclusive."""
         yield from (_hint(one) for one in self.occurrences if one.enforced)
-        yield from (Hint(one.span.start, one.span.end, one.wording) for one in self._person_nouns)
+        yield from (person_hint(one) for one in self._person_nouns if not one.is_part)
 
     @cached_property
     def _person_nouns(self) -> list[PersonTerm]:
@@ -143,6 +143,10 @@ class SourceSentence:
             noun = lists.capital_nouns and word not in lists.function_words
             if len(word) == len(span.text):
                 yield Edit(span.start, span.end, word.title() if noun or not span.start else word)
+
+
+def person_hint(person: PersonTerm) -> Hint:
+    return Hint(person.span.start, person.span.end, person.wording)
 
 
 def _hint(occurrence: Occurrence) -> Hint:

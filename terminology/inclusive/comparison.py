@@ -8,7 +8,7 @@ from terminology.inclusive.counterparts import are_equivalent, counterparts
 from terminology.inclusive.demands import Demand, Reason, demand
 from terminology.inclusive.holders import Holder, holder_of
 from terminology.inclusive.lists import Form, Sense, Style
-from terminology.inclusive.mentions import Mention, Sentence
+from terminology.inclusive.mentions import Mention, Scope, Sentence
 from terminology.spans import Link, Span
 
 _STEM = 10  # letters; inside a compound a long noun may end otherwise
@@ -58,7 +58,7 @@ def compare(
         wanted = demand(mention, original, holder_of(holders, *places), style)
         if source and not original and not mention.paired:
             wanted = _without_counterpart(source, mention, wanted)
-        if wanted and source and mention.is_doubled and _has_more_groups(source, target):
+        if wanted and source and mention.is_doubled and _are_two(source, target, original):
             wanted = (
                 None
                 if style is Style.SOURCE
@@ -89,8 +89,10 @@ def _is_sure_of_people(mention: Mention, original: Mention | None, has_shape: bo
     return original.noun.sense is not Sense.FIRM and are_equivalent(original, mention)
 
 
-def _has_more_groups(source: Sentence, target: Sentence) -> bool:
+def _are_two(source: Sentence, target: Sentence, original: Mention | None) -> bool:
     """`i giudici e i giudici supplenti` are not a pair gone wrong."""
+    if original and original.form is Form.MASCULINE and original.scope is Scope.DEFINITE:
+        return True
     return len(source.mentions) > len(target.mentions) or any(m.is_doubled for m in source.mentions)
 
 

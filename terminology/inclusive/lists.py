@@ -53,7 +53,11 @@ class PersonNoun:
     equivalents: frozenset[str] = frozenset()  # in lower case, in any language
     translation: str = ""  # the usual one, if there is one
     likeliest: str = ""  # of the equivalents
-    is_compound: bool = False  # known by its head alone
+    head: "PersonNoun | None" = None  # of a compound that is known by it alone
+
+    @property
+    def is_compound(self) -> bool:
+        return self.head is not None
 
     @property
     def names(self) -> frozenset[str]:

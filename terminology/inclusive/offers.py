@@ -23,6 +23,8 @@ class PersonTerm(NamedTuple):
     wording: str  # `translation` in the source's number and gender
     plural: bool
     form: Form  # as the source wrote it
+    # A compound's head. Given it from the start, an engine often drops the rest of the word.
+    is_part: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,7 @@ class Offers:
         if not written or not mention.noun.singular.endswith(written.singular):
             return None
         title = self.titles.around(words, index, fold(written.singular))
-        span, translation = title or (words.span(index, index), self._translation(mention))
+        span, translation = title or self._single(mention, written, words.span(index, index))
         if not (noun := self._noun_in(translation)):
             return None
         is_woman = mention.form is Form.FEMININE or (
@@ -65,12 +67,23 @@ class Offers:
         )
         form = Form.FEMININE if is_woman and noun.feminine else Form.MASCULINE
         wording = translation if " " in translation else noun.word(form, plural=mention.plural)
+        is_part = not title and written.is_compound
         lemma = translation if " " in translation else noun.singular
-        return PersonTerm(span, lemma, noun, wording, mention.plural, mention.form)
+        return PersonTerm(span, lemma, noun, wording, mention.plural, mention.form, is_part)
 
-    def _translation(self, mention: Mention) -> str:
+    def _single(self, mention: Mention, noun: PersonNoun, word: Span) -> tuple[Span, str]:
+        """Of a compound only the head is offered, and the rest is left to the engine."""
+        if (head := noun.head) is None:
+            return word, self._translation(mention, noun)
+        modifier = len(noun.singular) - len(head.singular.removeprefix("-"))
+        # `Angehörige` are relatives, but `Staatsangehörige` are not.
+        is_literal = head.plural != head.feminine_plural and head.sense is Sense.PERSON
+        is_wanted = mention.form is Form.INCLUSIVE or self.style is not Style.SOURCE
+        span = Span(word.text[modifier:], word.start + modifier, word.end)
+        return span, self._translation(mention, head) if is_literal and is_wanted else ""
+
+    def _translation(self, mention: Mention, noun: PersonNoun) -> str:
         """A noun with several is left to the engine, unless its gender marking is at stake."""
-        noun = mention.noun
         if mention.doubtful:
             return ""
         is_at_stake = mention.form is Form.INCLUSIVE or (

@@ -15,7 +15,10 @@ _SHORTEST_MODIFIER = 3
 _LONGEST_FALSE_HEAD = 5
 _SHORT_HEADS = frozenset({"arzt", "wirt", "chef", "notar", "autor", "täter", "bauer", "kind"})
 _AGENT = re.compile(r"(\w{3,}(?:er|ist|ent|ant|eur|tor|log|graf|är))(e|en|n|s|in|innen)?")
-_ALWAYS_PERSON = re.compile(r"\w{3,}(?:[cfntvz]ist|olog(?=[ei]))(?:en?|in|innen)?")
+_ALWAYS_PERSON = re.compile(
+    r"\w{3,}(?:[cfntvz]ist|olog(?=[ei]))(?:en?|in|innen)?"
+    r"|\w{3,}(?:(?<!klass)iker|(?:dienst|schaft|recht|ständ|beruf|kläss)ler)(?:[ns]|in|innen)?"
+)
 _ADJECTIVAL = re.compile(r"(\w{3,}(?:igte|ierte|[^sw]ende|[dt]ete|[^e]ige|liche|[bgs]ene))[rnm]?")
 _PARTICIPLE = re.compile(r"\w+(nde|te)")
 
@@ -74,7 +77,7 @@ def compounded(modifier: str, head: PersonNoun) -> PersonNoun:
         equivalents=head.names,
         translation="",
         likeliest="",
-        is_compound=True,
+        head=head,
     )
 
 

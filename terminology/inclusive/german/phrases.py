@@ -16,7 +16,7 @@ _LONGEST_REPEATED = 8
 _PARTITIVES = frozenset({"einer", "einem", "einen", "eines", "jeder", "jedem", "jeden", "keiner"})
 _PARTITIVES |= {"eine", "jede", "keine", "einige", "einigen", "viele", "vielen", "zwei", "drei"}
 _OPENS_WITH_ANYONE = re.compile(
-    r"(?:Jeder|Derjenige) , (?:der|welcher)\b|Jeder (?:hat|kann|darf|muss)\b"
+    r"(?:Jeder|Derjenige) , (?:der|welcher)\b|Jeder (?:hat|kann|darf|muss|soll|sollte|ist)\b"
 )
 _BEFORE_SINGULAR = frozenset({"1", "pro", "je", "dessen"})
 _OPENING_VERB = re.compile(r"\w+t(?<!schaft)(?<!eit)(?<!tät)(?<!recht)(?<!icht)(?<!amt)(?<!rat)")

@@ -87,7 +87,7 @@ class Offers:
         if mention.doubtful:
             return ""
         is_at_stake = mention.form is Form.INCLUSIVE or (
-            mention.form is not Form.MASCULINE
+            (mention.form is Form.FEMININE or mention.chosen)
             and noun.sense is Sense.PERSON
             and self.style is not Style.SOURCE
         )

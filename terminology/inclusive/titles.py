@@ -28,6 +28,8 @@ class Titles:
         for title, translation in sorted(rows, key=lambda row: -len(row[0].split())):
             keys = folded_words(title)
             nouns = [grammar.noun(word) for word in title.replace("'", " ").split()]
+            if len(keys) == 1 and nouns[0] and not nouns[0].head and nouns[0].equivalents:
+                continue  # a `Verkäufer` is not always an `addetto alle vendite`
             head = next((index for index, noun in enumerate(nouns) if noun), 0)
             self.by_head[keys[head]].append(_Title(keys, head, translation))
             if not nouns[0] and len(keys) > 1:

@@ -54,7 +54,7 @@ def test_vid_is_relative_to_the_share_of_the_references_own_variety():
         ("table.tsv.gz", gzip.compress(TSV.encode())),
         ("excel.txt", TSV.replace("\n", "\r\n").encode("utf-16")),
         ("excel.csv", CSV.encode("cp1252")),
-        ("typed.tsv", ("\n" + TSV.replace("pt-PT", "pt_pt ")).encode("utf-8-sig")),
+        ("typed.tsv", ("Samples, 2024\n\n" + TSV.replace("pt-PT", "pt_pt ")).encode("utf-8-sig")),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -77,6 +77,7 @@ def test_varieties_may_come_from_several_tables_and_have_any_heading():
         ("variety train one.tsv --out x", "The columns with text are: en, pt-PT."),
         ("variety train table.tsv --column pt-PT --column pt-AO --out x", "no column pt-AO"),
         ("variety train figures.tsv --out x", "pt-BR has no words"),
+        ("variety train shifted.tsv --out x", "line 2 has more cells"),
         ("variety train cut.gz --out x", "cannot be read"),
         ("variety train table.tsv --out table.tsv", "would replace"),
         ("variety train table.tsv --out none/x", "No such file"),
@@ -91,6 +92,7 @@ def test_a_mistake_is_named(line, cause):
     for name, content in {
         "one.tsv": b"en\tpt-PT\nYes.\tSim.\n",
         "figures.tsv": b"pt-PT\tpt-BR\nSim.\t12\n",
+        "shifted.tsv": b"pt-PT\tpt-BR\nSim,\tclaro.\tSim.\n",
         "cut.gz": gzip.compress(TSV.encode())[:40],
         "pickled": pickle.dumps(stored),
         "ragged": json.dumps(stored | {"weights": {"o": [1]}}).encode(),

@@ -1,6 +1,7 @@
 """The decoding ladder for a model that runs in this process."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,7 @@ from engines.codec import Codec, Encoded, spell_out, word_links
 from engines.runtime import Hypothesis, Prompt, Runtime
 from terminology.edits import Edit, EditedText, word_by_word
 from terminology.grammar.base import Wordings
+from terminology.spans import Link, Span
 
 _FIRST_BEAM, _LAST_BEAM = 2, 4  # the first is searched far more often
 _FORCED_TERMS = 3  # a sentence, one a round
@@ -54,7 +56,18 @@ class NeuralEngine(Engine):
         forcing = [self._force] * _FORCED_TERMS
         if self._codec.reads_terms:
             return [self._mend, partial(self._search, beam=_FIRST_BEAM), *forcing]
-        return [self._substitute, *forcing, partial(self._search, beam=_LAST_BEAM)]
+        search = partial(self._search, beam=_LAST_BEAM)
+        return [self._mend, self._substitute, self._mend, *forcing, search, self._hide]
+
+    def score(self, tasks: Sequence[Task], texts: Sequence[str]) -> list[list[float]]:
+        """The log probability of each piece of anyone's translations."""
+        encoded = [self._codec.encode(task, with_terms=False) for task in tasks]
+        prompts = [
+            self._prompt(one, _as_draft(one, text), Edit(0, 0, ""))
+            for one, text in zip(encoded, texts, strict=True)
+        ]
+        scores = zip(encoded, self._runtime.score(prompts), strict=True)
+        return [pieces[len(one.target_lead) :] for one, pieces in scores]
 
     def close(self) -> None:
         self._runtime.close()
@@ -72,6 +85,13 @@ class NeuralEngine(Engine):
         ]
         drafts = iter(self._decode(list(compress(encoded, changed))))
         return [next(drafts) if is_new else [] for is_new in changed]
+
+    def _hide(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
+        """A model that drops a term may still copy a code for it, but knows nothing of its form."""
+        tasks = list(map(_with_failed_terms, attempts))
+        encoded = [self._codec.encode(_hidden(one), with_terms=True) for one in tasks if one.hints]
+        drafts = map(next, self._decode(encoded))
+        return [[replace(next(drafts), unsure=True)] if task.hints else [] for task in tasks]
 
     def _mend(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Where only endings are wrong, the rest of the sentence need not be decoded again."""
@@ -155,6 +175,21 @@ class NeuralEngine(Engine):
 def _with_failed_terms(attempt: Attempt) -> Task:
     wrong = {fault.source.start for fault in attempt.faults if fault.source}
     return replace(attempt.task, hints=tuple(h for h in attempt.task.hints if h.start in wrong))
+
+
+def _as_draft(encoded: Encoded, text: str) -> Draft:
+    """With the places of what the model sees only as placeholders."""
+    kept: dict[int, Link] = {}
+    for span in encoded.hidden.values():
+        places = re.finditer(rf"(?<!\w){re.escape(span.text)}(?!\w)", text)
+        if free := next((place for place in places if place.start() not in kept), None):
+            kept[free.start()] = Link(span.start, span.end, *free.span())
+    return Draft(text=text, kept=list(kept.values()))
+
+
+def _hidden(task: Task) -> Task:
+    terms = (Span(hint.term, hint.start, hint.end) for hint in task.hints)
+    return replace(task, hints=(), kept=(*task.kept, *terms))
 
 
 def _edited(draft: Draft, edits: Sequence[Edit]) -> Draft:

@@ -112,7 +112,11 @@ def _joined(places: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
 
 def _inline(text: str, hint: Hint) -> Iterator[Edit]:
     start, end = hint.start, hint.end
-    opening = start - 1 if text[start - 1 : start] == " " else start
-    yield Edit(opening, opening, TERM_START if start else TERM_START + " ")
-    lemma = plain_typography(hint.term)
-    yield Edit(start, end, f"{text[start:end]}{LEMMA_START} {lemma}{TERM_END}")
+    written, lemma = text[start:end], plain_typography(hint.term)
+    if text[start - 1 : start].isalpha():  # a compound's head is best read as a word of its own
+        yield Edit(start, start, "-" + TERM_START)
+        written = written.capitalize()
+    else:
+        opening = start - 1 if text[start - 1 : start] == " " else start
+        yield Edit(opening, opening, TERM_START if start else TERM_START + " ")
+    yield Edit(start, end, f"{written}{LEMMA_START} {lemma}{TERM_END}")

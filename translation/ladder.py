@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from engines.base import Attempt, Draft, Engine, Task
+from engines.base import Attempt, Draft, Engine, Hint, Task
 from terminology.checks.completeness import missing
 from terminology.grammar.base import Wordings
 from terminology.spans import Span
@@ -22,6 +22,7 @@ class Candidate:
     review: Review
     repairs: Sequence[Wordings]
     mendings: Sequence[Wordings]
+    hints: Sequence[Hint]  # that the engine gets only once it has failed without them
     cost: int
 
     @classmethod
@@ -39,9 +40,12 @@ class Candidate:
         )
         repairs = [*terms.repairs, *terms.mendings, *(one.repair for one in people if one.repair)]
         review = review.adding([one.warning for one in people])
-        return cls(draft, review, repairs, terms.mendings, cost)
+        hints = [one.hint for one in people if one.hint]
+        return cls(draft, review, repairs, terms.mendings, hints, cost)
 
     def attempt(self, task: Task) -> Attempt:
+        if self.hints:
+            task = replace(task, hints=tuple(sorted([*task.hints, *self.hints])))
         return Attempt(task, self.draft, self.review.errors, self.repairs, self.mendings)
 
 

@@ -25,7 +25,8 @@ _NEUTRAL = {
     "de": re.compile(
         r"(?i:[\w-]*(?:person(?:en|als?)?|kraft|kraften?|schaft|leuten?|mitglied\w*|gruppen?"
         r"|teams?|lehrling\w*|kind(?:ern?|es)?|eltern\w*|gast|gasten?|hebammen?|opfern?"
-        r"|hilfen?|wachen?|klassen?|bevolkerung|menschen))\b"
+        r"|hilfen?|wachen?|klassen?|bevolkerung|menschen|leitung|vertretung|vorsitz|prasidium"
+        r"|offentlichkeit|publikum|mehrheit|jury|jugend|ebene|geiseln?))\b"
         # Plurals that decline like adjectives, unless a masculine singular's article leads them.
         r"|(?<!\b[Dd]e[ms] )(?<!\b[Ee]ine[mns] )(?<![Dd]er (?=\w+e\b))\b[A-Z]\w+"
         r"(?:end|igt|iert|stet|stellt|setzt|offen|ieben|ichert|lich|[lrfs]ig|los|andt|ordnet)en?\b"

@@ -80,6 +80,15 @@ class Grammar(ABC):
     def is_personal_pronoun(self, word: Word) -> bool:
         """Whether the word is, or ends in, a masculine singular pronoun."""
 
+    def inclusive_pronouns(self, sentence: Sentence) -> list[Word]:
+        """`lui/lei` and the like; `lo/la` only where it is no article."""
+        return [
+            word
+            for index, word in enumerate(sentence.words)
+            if word.inclusive and self.is_personal_pronoun(word)
+            if not any(one.first <= index <= one.last for one in sentence.mentions)
+        ]
+
     def read(self, text: str) -> Sentence:
         return self.parse(text) if self.concerns_people(text) else Sentence(text)
 

@@ -51,8 +51,7 @@ class Policy:
         # What cannot be expanded again must not be collapsed.
         if not read.words or not self.target:
             return Reading(read)
-        is_pronoun = self.source.is_personal_pronoun
-        pronouns_include = any(word.inclusive and is_pronoun(word) for word in read.words)
+        pronouns_include = bool(self.source.inclusive_pronouns(read))
         return Reading(read, self.source.collapse(read), pronouns_include)
 
     def person_terms(self, reading: Reading, plain: EditedText, words: Words) -> list[PersonTerm]:
@@ -63,14 +62,14 @@ class Policy:
         """A `lui/lei` of the source, if the draft has no pronoun that could be paired for it."""
         if not (reading.pronouns_include and self.source and self.target):
             return None
-        words = self.target.words(draft)
-        if self.target.drops_pronouns or any(self.target.masculine_pronouns(words)):
+        target = self.target
+        if target.drops_pronouns or target.person_shape.search(draft):
             return None
-        if any(word.inclusive and self.target.is_personal_pronoun(word) for word in words):
+        sentence = Sentence(draft, target.words(draft))
+        if any(target.masculine_pronouns(sentence.words)) or target.inclusive_pronouns(sentence):
             return None
-        sentence, is_pronoun = reading.sentence, self.source.is_personal_pronoun
-        word = next(word for word in sentence.words if word.inclusive and is_pronoun(word))
-        return Span.of(sentence.text, word.start, word.end)
+        word = self.source.inclusive_pronouns(reading.sentence)[0]
+        return Span.of(reading.sentence.text, word.start, word.end)
 
     def rewrite(self, reading: Reading, target: str, links: Sequence[Link]) -> list[Edit]:
         """The edits that make a draft inclusive, or give a person their gender back."""

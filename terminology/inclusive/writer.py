@@ -50,7 +50,7 @@ class Writer:
     def paired_pronouns(self, target: Sentence) -> Iterator[Edit]:
         """For a source that has `lui/lei`, unless the translation has its own pair already."""
         grammar = self.grammar
-        if not any(word.inclusive and grammar.is_personal_pronoun(word) for word in target.words):
+        if not grammar.inclusive_pronouns(target):
             for word, feminine in grammar.masculine_pronouns(target.words):
                 yield grammar.pronoun_edit(word, feminine, Form.INCLUSIVE, self.house)
 

@@ -27,8 +27,9 @@ class German(Grammar):
     together = "und"
     impersonal = re.compile(
         r"(?i)\b(?:wer|wem|alle[nr]?|jemand\w*|niemand\w*|\w+jenigen)\b"
-        r"|(?:vertretung|leitung|führung|vorsitz|schaft|team|partei|kraft|kräfte|leute)e?n?\b"
-        r"|(?-i:\b[A-ZÄÖÜ]\w+(?:enden?|igten?|ierten?|ischen|lichen|innen)\b)"
+        r"|(?:vertretung|leitung|führung|vorsitz|schaft|team|partei|kraft|kräfte|leute"
+        r"|koordination|kommission|sekretariat)e?[ns]?\b"
+        r"|(?-i:\b[A-ZÄÖÜ]\w+(?:enden?|igt?en?|ierten?|ischen|lichen|innen)\b)"
     )
     chosen_nouns = re.compile(r"(?i).*(?:person|personal|kraft|leute|schaft|körper|ender)")
     person_shape = re.compile(

@@ -7,13 +7,16 @@ from terminology.inclusive.german.lexicon import Lexicon, declines_like_adjectiv
 from terminology.inclusive.german.small_words import ALTERNATIVES, CONJUNCTIONS
 from terminology.inclusive.words import Word, at, cased_like
 
-_ENDING = r"(?:innen|in|Innen|In|INNEN|IN|er|en|em|e|r|n|m|s)"
+_ENDING = r"(?:innen|inn/-?en|in|Innen|In|INNEN|IN|frau|mann|er|en|em|e|r|n|m|s)"
 _TOKEN = re.compile(
     r"bzw\.|resp\.|(?P<stem>(?:(?<= )-)?[^\W_]+(?:[-+][^\W_]+)*)"
-    rf"(?:(?:[*:_·]|/-?)(?P<ending>{_ENDING}|innen[a-zäöüß]+)\b|\(-?(?P<bracket>{_ENDING})\))?|\S"
+    rf"(?:(?:[*:_·]|/-?)(?P<ending>{_ENDING}|innen[a-zäöüß]+)\b"
+    rf"|\(-?(?P<bracket>inn(?=\)en\b)|{_ENDING})\)(?:(?<=inn\))en)?)?|\S"
 )
 _BINNEN_I = re.compile(r"(.*[a-zäöüß])(In|Innen)")
-MARKED = re.compile(r"[*:_·/(]-?(?:in|In|IN|[ernms]{1,2}\b)|[a-zß]In(?:nen)?\b|\b(?:er|ih[nm])\b")
+MARKED = re.compile(
+    r"[*:_·/(]-?(?:in|In|IN|frau|mann|[ernms]{1,2}\b)|[a-zß]In(?:nen)?\b|\b(?:er|ih[nm])\b"
+)
 # Each masculine with the feminine that can stand beside it.
 _PAIRED = {
     *(
@@ -56,8 +59,11 @@ def _word(token: re.Match[str], lexicon: Lexicon) -> Word:
         stem, ending = binnen.groups()
     if not ending:
         return Word(token[0], *token.span())
-    ending = ending.lower()
-    if ending.startswith("in"):
+    ending = re.sub("^inn(/-?en)?$", "innen", ending.lower())
+    if ending in ("frau", "mann"):  # Kaufmann/-frau
+        other = "mann" if ending == "frau" else "frau"
+        plain, plural = stem[:-4] + "mann" if stem.endswith(other) else None, False
+    elif ending.startswith("in"):
         plain = _masculine_noun(stem, ending, lexicon)
         plural = ending.startswith("innen")
     else:

@@ -185,6 +185,8 @@ class Italian(Grammar):
                 yield word, small.PRONOUNS[word.lower]
 
     def is_personal_pronoun(self, word: Word) -> bool:
+        if word.inclusive and word.lower in ("esso", "lo", "gli"):
+            return True
         return word.lower in small.PRONOUNS or bool(_CLITIC.fullmatch(word.lower))
 
 

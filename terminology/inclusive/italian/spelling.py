@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 MARKED = re.compile(
     r"[əǝɜз*]|tric[ei]\b|sig\.|\.ssa|[^\W\d] ?/|\([aeoi]\)"
-    r"|\b(?:l[aeo]|il?|un[ao]?|lei|ella|lui|egli) [oe]d? "
+    r"|\b(?:l[aeo]|il?|un[ao]?|(?:co)?l[eu]i|ella|egli|ess[oa]) [oe]d? "
 )
 _NEOMORPHEME = re.compile(r"(?i)[əǝɜз*]")
 _JOINERS = word_set("/ o od e ed oppure")

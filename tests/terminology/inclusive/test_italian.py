@@ -55,6 +55,9 @@ REPAIRS = [
     ("Ein Notar unterschreibt.", "Una notaio firma.", "Una notaia o un notaio firma."),
     ("Sehr geehrter Herr Huber,", "Gentile signora Huber,", "Gentile signor Huber,"),
     ("Sehr geehrte Damen und Herren,", "Gentili signori,", "Gentili signore e signori,"),
+    ("Jeder Schüler wählt.", "Ogni alunni vota.", "Ogni alunna o alunno vota."),
+    ("Die Väter wählen.", "I padre votano.", "I padri votano."),
+    ("Die Bürgermeisterin spricht.", "La sindaco parla.", "La sindaca parla."),
     ("Die Schüler wählen.", "Gli alunno votano.", "Le alunne e gli alunni votano."),
     (
         "Sie fördert Unternehmer.",
@@ -129,3 +132,29 @@ def test_a_neutral_noun_brings_its_agreement(rewrite):
     text, draft = "Die Betroffenen werden informiert.", "Gli interessati sono informati."
     expected = "Le persone interessate sono informate."
     assert rewrite(text, draft, "de", "it", style="neutral") == expected
+
+
+def test_a_noun_of_both_genders_is_said_once(rewrite):
+    text, draft = "Es gilt den Lehrer*innen.", "Vale per gli insegnanti."
+    assert rewrite(text, draft, "de", "it") == "Vale per le/gli insegnanti."
+    assert rewrite(text, draft, "de", "it", system="CH") == "Vale per le e gli insegnanti."
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [
+        ("Die Nachkommen erben.", "I discendenti ereditano."),
+        ("Die Kinder erben.", "I figli ereditano."),
+        ("Die Versicherten zahlen.", "Gli assicurati pagano."),
+    ],
+)
+def test_the_source_style_makes_no_pair_of_a_noun_that_is_neutral_by_chance(
+    rewrite, check, text, draft
+):
+    assert rewrite(text, draft, "de", "it", style="source") == draft
+    assert check(text, draft, "de", "it", style="source") == []
+
+
+def test_the_source_style_keeps_a_wording_that_is_neutral_by_choice(rewrite):
+    paired = rewrite("Die Studierenden wählen.", "Gli studenti votano.", "de", "it", style="source")
+    assert paired == "Le studentesse e gli studenti votano."

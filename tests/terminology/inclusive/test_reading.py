@@ -27,6 +27,10 @@ def plain(policy, text, language):
         ("Si cerca un cameriere/a.", "Si cerca un cameriere."),
         ("Si cercano due cameriere/i.", "Si cercano due camerieri."),
         ("Spetta a lui/lei.", "Spetta a lui."),
+        ("Spetta a lui o lei.", "Spetta a lui."),
+        ("Vale per colui o colei che firma.", "Vale per colui che firma."),
+        ("Firma una tecnica agraria o un tecnico agrario.", "Firma un tecnico agrario."),
+        ("Firma un'esperta pedagogica o un esperto pedagogico.", "Firma un esperto pedagogico."),
         ("Occorre informarlo/la.", "Occorre informarlo."),
         ("Lǝ cittadinǝ firma.", "Il cittadino firma."),
         ("Lə cittadinə votano.", "I cittadini votano."),
@@ -55,6 +59,8 @@ def test_italian_forms_collapse(policy, text, expected):
         "Lehrer:innen",
         "Lehrer_innen",
         "LehrerInnen",
+        "Lehrer/inn/en",
+        "Lehrer(inn)en",
     ],
 )
 def test_german_spellings_collapse(policy, form):
@@ -72,6 +78,7 @@ def test_german_spellings_collapse(policy, form):
         ("Die J+S-Leiterinnen und -Leiter", "Die J+S-Leiter"),
         ("Jede*r Bürger*in wählt.", "Jeder Bürger wählt."),
         ("Schülerinnen, Schüler und Eltern wählen.", "Schüler und Eltern wählen."),
+        ("Der/die Kaufmann/-frau zahlt.", "Der Kaufmann zahlt."),
         ("Sie oder er entscheidet.", "Er entscheidet."),
     ],
 )

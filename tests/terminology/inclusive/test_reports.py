@@ -34,6 +34,13 @@ EXCLUSIVE, CHANGED = "gender_exclusive", "gender_changed"
             (EXCLUSIVE, "error", "Schüler und Schüler"),
         ),
         ("Votano alunni e alunne.", "Es wird gewählt.", (EXCLUSIVE, "warning", "alunni e alunne")),
+        ("Il contributo gli/le spetta.", "Der Beitrag steht ihm zu.", (EXCLUSIVE, "error", "ihm")),
+        ("Esso/a decide.", "Er entscheidet.", (EXCLUSIVE, "error", "Er")),
+        (
+            "Votano alunni/e e docenti.",
+            "Stühle und Lehrerinnen und Lehrer wählen.",
+            (EXCLUSIVE, "warning", "alunni/e"),
+        ),
         ("Lui/lei decide.", "Er entscheidet.", (EXCLUSIVE, "error", "Er")),
         (
             "Gli apparecchi sono guasti.",

@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 
 from terminology.spans import Span
 
-WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*")
+# A longer run of letters counts as several words: each word is cached, and cut at every letter.
+WORD = re.compile(r"[^\W_]{1,90}(?:[\u0300-\u036f\u00ad]{1,4}[^\W_]{0,20}){0,12}")
 
 
 @lru_cache(maxsize=100_000)

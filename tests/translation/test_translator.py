@@ -1,6 +1,8 @@
 """The pipeline with the bundled model, on inputs that break translation services."""
 
 import re
+import tracemalloc
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -164,3 +166,15 @@ def test_spans_point_at_their_text(translate, text, system):
     for item in (*result.terms, *result.violations):
         for span, whole in ((item.source, text), (item.target, result.text)):
             assert span is None or span.text == whole[span.start : span.end]
+
+
+@pytest.mark.parametrize("joint", ["", "\u00ad"])
+def test_an_endless_word_takes_memory_in_proportion(translator, joint):
+    word = joint.join(Random(0).choices(["ver", "trag", "land", "amt"], k=5000))
+    options = Options(source="de", target="it")
+    translator.check([Passage("Der Vertrag.")], ["Il contratto."], options, action=None)
+    tracemalloc.start()
+    translator.check([Passage(f"Landes- und {word}")], [word], options, action=None)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 1000 * len(word)

@@ -9,6 +9,7 @@ from cli import (
     audit,
     backup,
     check,
+    corpus,
     dictionaries,
     engines,
     evaluate,
@@ -49,5 +50,6 @@ termbound.add_command(adapt.adapt)
 termbound.add_command(evaluate.evaluate)
 termbound.add_command(audit.audit)
 termbound.add_command(backup.backup)
+termbound.add_command(corpus.corpus)
 termbound.add_command(train.train)
 termbound.add_command(variety.variety)

@@ -2,7 +2,9 @@
 
     <de><CH> ai sensi dei⟦ contratti collettivi⟪ Gesamtarbeitsvertrag⟫ del ① i⚥ docenti
 
-The trainer and the runtime both write it through this module, so they cannot drift apart.
+The trainer and the runtime both write it through this module, so they cannot drift apart. Only
+the trainer writes `PAIR_FORM`: it accounts for the pair forms in a German side, so that a source
+without it comes out in the plain masculine.
 """
 
 TERM_START = "⟦"

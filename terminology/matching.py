@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from terminology.concepts import PartOfSpeech, Status, Use
+from terminology.grammar import primary
 from terminology.grammar.base import Grammar
 from terminology.hierarchy import Parents, distance
 from terminology.senses import Sense, belongs, sense_of
@@ -93,9 +94,10 @@ def find_occurrences(words: Words, scope: Scope, *, names: Iterable[Span] = ()) 
 
 
 def _candidates(words: Words, scope: Scope) -> Iterator[_Candidate]:
+    between_varieties = primary(scope.source) == primary(scope.target)
     for rank, termbase in enumerate(scope.termbases):
         for concept, match in termbase.find(words, scope.source):
-            if match.term.use is Use.OFF or is_monolingual(concept):
+            if match.term.use is Use.OFF or (is_monolingual(concept) and not between_varieties):
                 continue
             sense = sense_of(concept, termbase.name, scope.target, scope.systems)
             if sense.accepted and not _is_another_word(match, sense, words, scope):

@@ -12,6 +12,7 @@ class WordLists:
 
     function_words: frozenset[str] = frozenset()
     spelling: str = "(?!)"  # a pattern that is found in its words far more than in others
+    hallmark: str = ""  # a pattern without which no text is taken for it, as its kin is likelier
     borrowed: frozenset[str] = frozenset()  # fit that pattern, but are at home anywhere
     abbreviations: frozenset[str] = frozenset()  # never end a sentence
     closing_abbreviations: frozenset[str] = frozenset()  # may end one

@@ -13,12 +13,14 @@ _SAMPLE = 2000  # characters
 def evidence(text: str) -> dict[str, float]:
     """How many of the words speak for each language that has word lists."""
     words = [word for word in folded_words(text[:_SAMPLE]) if word.isalpha()]
+    sample = " ".join(words)
     return {
         language: sum(
             1 if word in lists.function_words else 0.4 * bool(re.search(lists.spelling, word))
             for word in words
         )
         for language, lists in load_word_lists().items()
+        if re.search(lists.hallmark, sample, re.VERBOSE)
     }
 
 

@@ -133,7 +133,10 @@ class Translator:
         served = [one for one, other in self._registry.pairs() if primary(other) == target]
         strong = [tag for tag, count in votes.items() if count > 2 * _SURE_OF_LANGUAGE]
         candidates = [tag for tag in served + strong if primary(tag) != target] or ["it"]
-        return likeliest(votes, candidates) or candidates[0]
+        best = likeliest(votes, candidates) or candidates[0]
+        # Words tell a language, not which of its varieties.
+        varieties = {tag for tag in served if primary(tag) == primary(best)}
+        return primary(best) if len(varieties) > 1 else best
 
     def _route(self, brief: Brief, options: Options) -> Route:
         scope = brief.scope

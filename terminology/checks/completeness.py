@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from terminology.checks.pair import Pair
+from terminology.grammar import primary
 from terminology.spans import Span
 from terminology.violations import Kind, Severity, Violation
 from terminology.word_lists import WordLists
@@ -118,6 +119,8 @@ def _telling_words(source: WordLists, target: WordLists) -> frozenset[str]:
 
 def _copied(pair: Pair) -> Span | None:
     source, target = pair.source, pair.target
+    if primary(pair.scope.source) == primary(pair.scope.target):  # varieties often agree
+        return None
     telling = _telling_words(pair.scope.source_grammar.lists, pair.scope.target_grammar.lists)
     if source.keys == target.keys:
         kept = {

@@ -1,6 +1,7 @@
 """Numbers, amounts, dates, units and citations must agree in value."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from terminology.checks.pair import Pair
@@ -13,6 +14,10 @@ _INDISPENSABLE = frozenset({"euro", "percent"})
 def check_numbers(pair: Pair) -> Iterator[Violation]:
     source = read_quantities(pair.source, pair.scope.source_grammar)
     target = read_quantities(pair.target, pair.scope.target_grammar)
+    grammars = pair.scope.source_grammar, pair.scope.target_grammar
+    if not all(grammar.lists.number_parts for grammar in grammars):
+        # One side's spelt numbers cannot be read, so the other's cannot be missed.
+        source, target = (list(map(_lenient, side)) for side in (source, target))
     yield from _lost_units(source, pair)
     lost, added = list(source), list(target)
     for agree in (_identical, _compatible):
@@ -31,6 +36,11 @@ def check_numbers(pair: Pair) -> Iterator[Violation]:
             expected=(one.span.text,) if one and one.span.text[0].isdigit() else (),
             message=_message(one, other),
         )
+
+
+def _lenient(one: Quantity) -> Quantity:
+    spelt = not one.span.text[0].isdigit()
+    return replace(one, binding=False, unit="", ordinal=False) if spelt else one
 
 
 def _lost_units(source: list[Quantity], pair: Pair) -> Iterator[Violation]:

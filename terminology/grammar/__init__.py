@@ -7,10 +7,11 @@ from terminology.grammar.base import Grammar
 from terminology.grammar.english import English
 from terminology.grammar.german import German
 from terminology.grammar.italian import Italian
+from terminology.grammar.ladin import Ladin
 from terminology.grammar.portuguese import Portuguese
 from terminology.word_lists import WordLists
 
-_KNOWN = {"de": German, "en": English, "it": Italian, "pt": Portuguese}
+_KNOWN = {"de": German, "en": English, "it": Italian, "lld": Ladin, "pt": Portuguese}
 
 
 def primary(tag: str) -> str:

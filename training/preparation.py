@@ -4,14 +4,17 @@ import hashlib
 import json
 import logging
 from collections import defaultdict
+from heapq import nsmallest
 from itertools import chain, islice
 from pathlib import Path
 
+from settings import Settings
 from terminology.grammar import primary
 from training.alignment import align
 from training.corpus import Pair, clean
 from training.held_out import Row, without_near_copies
 from training.language_filter import in_their_languages
+from training.likelihood import find_engine, likelihoods
 from training.recipe import Corpus, Direction, Recipe, RecipeError
 from training.sources import read_rows
 from training.splits import read_test_sets
@@ -58,7 +61,20 @@ def _pairs(corpus: Corpus, folder: Path, languages: Direction, unseen: list[Row]
         rows = in_their_languages(rows, languages)
     # Two varieties of one language often say the very same.
     akin = primary(languages[0]) == primary(languages[1])
-    return clean(rows, max_pairs=corpus.max_pairs, keep_copies=akin)
+    pairs = clean(rows, max_pairs=corpus.max_pairs, keep_copies=akin)
+    return _likeliest(pairs, corpus, languages) if corpus.rescore else pairs
+
+
+def _likeliest(pairs: list[Pair], corpus: Corpus, languages: Direction) -> list[Pair]:
+    log.info("Rescoring %s", corpus.name)
+    settings = Settings.from_environment()
+    engine = find_engine(corpus.engine or "bundled", settings.home)
+    rows = [list(map("".join, pair.sides)) for pair in pairs]
+    scores = likelihoods(engine, languages, rows, cores=settings.cores)
+    dropped = set(
+        nsmallest(int(corpus.rescore * len(pairs)), range(len(pairs)), scores.__getitem__)
+    )
+    return [pair for index, pair in enumerate(pairs) if index not in dropped]
 
 
 def _fingerprint(corpus: Corpus, folder: Path, unseen: list[Row]) -> str:
@@ -67,7 +83,9 @@ def _fingerprint(corpus: Corpus, folder: Path, unseen: list[Row]) -> str:
         for path in sorted(folder.glob(pattern)):
             digest.update(path.read_bytes())
     choices = (corpus.languages, corpus.columns, corpus.side_from, corpus.engine, corpus.quoted)
-    for choice in filter(None, (*choices, unseen, corpus.language_filter and "filtered")):
+    for choice in filter(
+        None, (*choices, unseen, corpus.language_filter and "filtered", corpus.rescore)
+    ):
         digest.update(repr(choice).encode())
     return digest.hexdigest()[:12]
 

@@ -30,13 +30,12 @@ class Corpus:
     weight: float = 1.0  # how often one of its pairs is seen, relative to other corpora
     max_pairs: int | None = None
     language_filter: bool = False  # drops pairs with a side in the wrong language
+    rescore: float = 0.0  # the share of its pairs to drop: those that `engine` finds least likely
     document: str | None = None  # the column that names it; whole ones are then held out
     variety: str | None = None  # the legal system whose spelling and wording it has
     variety_share: float = 1.0  # the rest is shown untagged, rewritten by `Recipe.rewrites`
     retro: str | None = None  # the files' only language; the other side is machine-translated
-    engine: str | None = (
-        None  # the folder or name of the engine that does so, if not the bundled one
-    )
+    engine: str | None = None  # a folder or name, for `retro` and `rescore`; else the bundled one
     legal_system: str = "IT-BZ"  # whose terms that translation uses
     # For a corpus of short lower-case phrases, the shares of its examples that are
     sentence_share: float = 0.0  # given a capital and a full stop,
@@ -180,6 +179,8 @@ def _check(recipe: Recipe) -> None:
             raise ValueError(f"corpus {corpus.name!r} must name two of the recipe's languages")
         if other := {corpus.retro or own[0], *corpus.side_from, *corpus.columns} - set(own):
             raise ValueError(f"{other.pop()!r} is not a language of corpus {corpus.name!r}")
+        if not 0 <= corpus.rescore < 1:
+            raise ValueError(f"`rescore` of corpus {corpus.name!r} is a share, such as 0.1")
         if corpus.document and corpus.retro:
             raise ValueError(f"corpus {corpus.name!r} has no translations to hold out")
         if not recipe.directions_of(corpus):

@@ -112,6 +112,20 @@ def test_a_named_test_set_is_not_trained_on(prepared, ladin, tmp_path):
     assert texts(prepared(recipe)["one"]) == [UNITS[1][:2]]
 
 
+def test_rescoring_drops_the_pair_that_is_no_translation(prepared, ladin, tmp_path):
+    sound = [
+        ("Il termine è di trenta giorni.", "Die Frist beträgt dreißig Tage."),
+        ("Il giudice decide sulle spese.", "Das Gericht entscheidet über die Kosten."),
+        ("La domanda va presentata per iscritto.", "Der Antrag ist schriftlich einzureichen."),
+    ]
+    stray = ("Il contratto è nullo.", "Morgen regnet es stark.")
+    write(tmp_path / "one.tsv", ("it", "de"), stray, *sound)
+    recipe = replace(only(ladin), languages=("it", "de"))
+    assert len(prepared(recipe)["one"]) == 4
+    rescored = replace(recipe, corpora=[replace(recipe.corpora[0], rescore=0.25)])
+    assert texts(prepared(rescored)["one"]) == sorted(sound)
+
+
 def test_varieties_keep_what_they_say_alike(prepared, ladin):
     pairs = prepared(replace(ladin, held_out=0))["between-valleys"]
     assert ("cumpré la porta", "cumpré la porta") in texts(pairs)

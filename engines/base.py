@@ -44,6 +44,8 @@ class Task:
     acronyms: tuple[Span, ...] = ()  # the same, unless the engine knows their counterparts
     inclusive: tuple[tuple[str, str], ...] = ()  # each collapsed form, and how it was written
     examples: Callable[[], Sequence[tuple[str, str]]] = tuple  # from the memory, the nearest first
+    # The glossaries' terms of a text and its language, for an engine that goes by way of that one.
+    hints_in: Callable[[str, str], Sequence[Hint]] = lambda _text, _language: ()
 
     @property
     def kept_without_names(self) -> list[Span]:

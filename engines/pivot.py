@@ -26,7 +26,10 @@ class _Relayed(Draft):
 
 
 class PivotEngine(Engine):
-    """Terms are enforced by the second engine, at the words that the first made of them."""
+    """Terms are enforced by the second engine, at the words that the first made of them.
+
+    It is also given the terms of the pivot language's words, though no check can hold it to those.
+    """
 
     def __init__(self, first: Engine, inward: Pair, second: Engine, outward: Pair) -> None:
         self._first, self._inward, self._second, self._outward = first, inward, second, outward
@@ -60,13 +63,19 @@ class PivotEngine(Engine):
             if place and not any(map(place.overlaps, taken)):
                 terms[hint.start] = hint._replace(start=place.start, end=place.end)
                 taken.append(place)
+        further = [
+            hint
+            for hint in task.hints_in(draft.text, self._outward[0])
+            if not any(map(Span.of(draft.text, hint.start, hint.end).overlaps, taken))
+        ]
+        taken += [Span.of(draft.text, hint.start, hint.end) for hint in further]
         onward = Task(
             text=draft.text,
             source=self._outward[0],
             target=self._outward[1],
             systems=task.systems,
             domain=task.domain,
-            hints=tuple(sorted(terms.values())),
+            hints=tuple(sorted([*terms.values(), *further])),
             kept=tuple(hidden),
             acronyms=tuple(filter(None, (_place_of(one, draft, taken) for one in task.acronyms))),
         )

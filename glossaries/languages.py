@@ -50,9 +50,12 @@ def known_language(written: str) -> str | None:
     return tag if is_known else None
 
 
-def variety_name(subtags: str) -> str:
-    """`Gherdëina` for the `gherd` of `lld-gherd`."""
-    return _LADIN_VARIETIES.get(subtags, (subtags,))[0]
+def name_of(tag: str, locale: Locale) -> str:
+    """`Ladinisch (Gherdëina)` for `lld-gherd`."""
+    language, _, subtags = tag.partition("-")
+    name: str = locale.languages.get(language, language)
+    variety = _LADIN_VARIETIES.get(subtags, (subtags,))[0]
+    return name[:1].upper() + name[1:] + (f" ({variety})" if variety else "")
 
 
 @cache

@@ -23,6 +23,7 @@ from translation.termbases import Termbases
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Brief:
     scope: Scope
+    grammars: Grammars
     policy: Policy
     typography: Typography
     dictionary: Dictionary | None
@@ -89,6 +90,7 @@ class Briefs:
         words = (terms, dictionary)
         return Brief(
             scope=scope,
+            grammars=self._grammars,
             policy=policy,
             typography=next(filter(None, styles), Typography()),
             dictionary=dictionary,

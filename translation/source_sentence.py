@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from engines.base import Hint, Task
@@ -105,12 +106,18 @@ class SourceSentence:
             acronyms=tuple(self.acronyms),
             inclusive=tuple((text, self.text[a:b]) for a, b, text in self.reading.edits if text),
             examples=examples,
+            hints_in=self._hints_in,
         )
+
+    def _hints_in(self, text: str, language: str) -> list[Hint]:
+        grammar = self.brief.grammars[language]
+        scope = replace(self.brief.scope, source=language, source_grammar=grammar)
+        return [_hint(one) for one in find_occurrences(grammar.words(text), scope) if one.enforced]
 
     def _hints(self) -> Iterator[Hint]:
         """The enforced terms; and person nouns, since a lost one cannot be made inclusive."""
         yield from (_hint(one) for one in self.occurrences if one.enforced)
-        yield from (person_hint(one) for one in self._person_nouns if not one.is_part)
+        yield from (person_hint(one) for one in self._person_nouns if not one.on_retry)
 
     @cached_property
     def _person_nouns(self) -> list[PersonTerm]:

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, abort, current_app, jsonify, request
 from marshmallow import EXCLUDE, Schema, ValidationError
 
 from api.problems import field_problem, flatten
+from glossaries.languages import name_of
 
 # The clients know a bad key as 403, and nothing but 400 as a bad request.
 _STATUSES = {401: 403, 422: 400}
@@ -57,7 +58,7 @@ def load(kind: type[Schema]) -> dict[str, Any]:
 
 
 def language_name(tag: str) -> str:
-    return str(Locale("en").languages.get(tag, tag))
+    return name_of(tag, Locale("en"))
 
 
 @cache

@@ -11,7 +11,7 @@ from babel import Locale, dates, numbers
 from flask import Response, request
 
 from glossaries.builtin import shipped_domain_labels
-from glossaries.languages import variety_name
+from glossaries.languages import name_of
 
 LANGUAGES = {"de": "Deutsch", "it": "Italiano", "en": "English"}
 
@@ -50,9 +50,7 @@ def say(*keys: str, **values: object) -> str:
 
 
 def language_name(tag: str) -> str:
-    primary, _, variety = tag.partition("-")
-    name: str = _locale().languages.get(primary, primary)
-    return name[:1].upper() + name[1:] + (f" ({variety_name(variety)})" if variety else "")
+    return name_of(tag, _locale())
 
 
 def system_name(system: str) -> str:

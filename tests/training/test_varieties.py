@@ -97,6 +97,13 @@ def test_german_goes_by_way_of_italian_with_the_varietys_term(translate, client,
     assert "bolp" in reply["translations"][0]["text"].lower()
 
 
+def test_the_second_engine_of_a_pivot_gets_the_terms_of_the_italian(translate, client, bearer):
+    upload = {"file": (BytesIO("it,de\nvolpe,Rotfüchsin\n".encode()), "animals.csv")}
+    client.put("/v1/glossaries/animals", data=upload, headers=bearer("terminologist"))
+    reply = translate("La bolp dorm ncuei.", source=GHERD, target="de")
+    assert "Rotfüchsin" in reply["translations"][0]["text"]
+
+
 @pytest.mark.usefixtures("translate")
 def test_the_form_translates_from_one_valley_to_the_other(client):
     fields = {"source": BADIA, "target": GHERD, "source_text": "La olp soga incö."}

@@ -15,10 +15,10 @@ _PAIR_FORMS = {
         r"|\b(?:sie|ihr\w*) oder (?:er|ih[mn]|sein\w*)\b"
     ),
     "it": re.compile(
-        r"(?i)\b(\w{3})\w*(?:[ae]|rici) (?:\w+ ){0,1}(?:o|ed?) (?:\w+[ ']){0,3}\1\w*"
+        r"(?i)\b(?!signor)(\w{3})\w*(?:[ae]|rici) (?:\w+ )?(?:o|ed?) (?:\w+[ ']){0,3}\1\w*"
         r"|\b(?:\w*l[ae]|\w*una) (?:o|e) (?:\w*l|\w*lo|\w*un|\w*i)[ ']\w+"
         r"|\btutte le (\w+) e \w+ \w+ \2\b"
-        r"|\b\w*le/\w*i \w+|\w+/(?:[ae]|tric[ei])\b|\b(?:lei|ella) o (?:lui|egli)\b"
+        r"|\b\w+e/\w*i \w+|\w+/(?:[ae]|tric[ei])\b|\b(?:lei|ella) o (?:lui|egli)\b"
     ),
 }
 _NEUTRAL = {
@@ -32,7 +32,8 @@ _NEUTRAL = {
         r"(?:end|igt|iert|stet|stellt|setzt|offen|ieben|ichert|lich|[lrfs]ig|los|andt|ordnet)en?\b"
     ),
     "it": re.compile(
-        r"(?i)\b(?:person[ae]|personale|membr[oi]|popolazione|clientela|corpo \w+|genitori|chi)\b"
+        r"(?i)\b(?:person[ae]|personale|membr[oi]|soggett[oi]|popolazione|clientela|corpo \w+"
+        r"|genitori|chi)\b"
         r"|\b(?:di|a|ad|da|per|con|come|ogni|due|tre|\d+) \w+(?:nt[ei]|ista)\b"
         r"|\b\w*l'\w+(?:nte|ista)\b"
         r"|\b(?:di|a|due|tre|\d+) (?:giudici|testimoni|eredi|interpreti|responsabili)\b"

@@ -40,8 +40,9 @@ def finish(source: SourceSentence, candidate: Candidate, engine: str) -> Review:
         review = review.moved(
             source.plain.span_back, lambda span: final.span_forward(inclusive.span_forward(span))
         )
+    unnamed = [one.source for one in gender if one.source and not one.target]
     violations = [
-        *review.violations,
+        *(one for one in review.violations if not _repeats(one, unnamed)),
         *(moved(one, lambda s: s, final.span_forward) for one in gender),
     ]
     if draft.unsure:
@@ -72,6 +73,12 @@ def _with_all_protected(
             lost.append(Violation(kind=Kind.OMISSION, source=span, message=message))
         kept.append(Link(span.start, span.end, start, start + len(span.text)))
     return text, kept, lost
+
+
+def _repeats(violation: Violation, unnamed: Sequence[Span]) -> bool:
+    """A lost person is reported once, by the check that says what is missing."""
+    is_loss = violation.kind is Kind.OMISSION and violation.severity is Severity.WARNING
+    return bool(is_loss and violation.source and any(map(violation.source.overlaps, unnamed)))
 
 
 def _carried(links: list[Link], edited: EditedText) -> list[Link]:

@@ -34,7 +34,7 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
         slot = aligned_slot(words, draft.links, person.span, grammar, plural=person.plural)
         if slot and any(is_noun(words.written(i)) for i in range(slot.first, slot.last + 1)):
             continue
-        if person.is_part:
+        if person.on_retry:
             whole = source.words.within(person.span.start, person.span.end)[0]
             start = source.words.bounds[whole][0]
             span = Span.of(source.words.text, start, person.span.end)

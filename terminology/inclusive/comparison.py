@@ -86,7 +86,8 @@ def _is_sure_of_people(mention: Mention, original: Mention | None, has_shape: bo
         return has_shape
     if not original.doubtful:
         return True
-    return original.noun.sense is not Sense.FIRM and are_equivalent(original, mention)
+    is_firm = original.noun.sense is Sense.FIRM and mention.noun.sense is not Sense.PERSON
+    return not is_firm and are_equivalent(original, mention)
 
 
 def _are_two(source: Sentence, target: Sentence, original: Mention | None) -> bool:
@@ -105,7 +106,8 @@ def _without_counterpart(
     if not wanted or mention.noun.sense.may_be_firm or is_copied:
         return None
     names = [name.capitalize() for name in mention.noun.equivalents]
-    if any(re.search(rf"{re.escape(name[:_STEM])}\w{{6}}", source.text) for name in names):
+    compounds = (rf"{re.escape(name[:_STEM])}\w{{6}}|{re.escape(name)}\w{{4}}" for name in names)
+    if any(re.search(compound, source.text) for compound in compounds):
         return None  # a compound stays: `tutela dei lavoratori` for `Arbeitnehmerschutz`
     if wanted.reason is Reason.PERHAPS_ONE and any(
         re.search(rf"(?i){re.escape(name)}(?:e?s)?\b", source.text) for name in names

@@ -23,8 +23,13 @@ class PersonTerm(NamedTuple):
     wording: str  # `translation` in the source's number and gender
     plural: bool
     form: Form  # as the source wrote it
-    # A compound's head. Given it from the start, an engine often drops the rest of the word.
-    is_part: bool = False
+    on_retry: bool = False  # to be offered only once a draft has lost the person
+
+
+class _Offer(NamedTuple):
+    span: Span
+    translation: str
+    on_retry: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,39 +64,41 @@ class Offers:
         if not written or not mention.noun.singular.endswith(written.singular):
             return None
         title = self.titles.around(words, index, fold(written.singular))
-        span, translation = title or self._single(mention, written, words.span(index, index))
-        if not (noun := self._noun_in(translation)):
+        offer = _Offer(*title) if title else self._offer(mention, written, words.span(index, index))
+        if not (offer and (noun := self._noun_in(offer.translation))):
             return None
         is_woman = mention.form is Form.FEMININE or (
             mention.couple and words.keys[index] == fold(written.feminine) != written.singular
         )
-        form = Form.FEMININE if is_woman and noun.feminine else Form.MASCULINE
-        wording = translation if " " in translation else noun.word(form, plural=mention.plural)
-        is_part = not title and written.is_compound
-        lemma = translation if " " in translation else noun.singular
-        return PersonTerm(span, lemma, noun, wording, mention.plural, mention.form, is_part)
-
-    def _single(self, mention: Mention, noun: PersonNoun, word: Span) -> tuple[Span, str]:
-        """Of a compound only the head is offered, and the rest is left to the engine."""
-        if (head := noun.head) is None:
-            return word, self._translation(mention, noun)
-        modifier = len(noun.singular) - len(head.singular.removeprefix("-"))
-        # `Angehörige` are relatives, but `Staatsangehörige` are not.
-        is_literal = head.plural != head.feminine_plural and head.sense is Sense.PERSON
-        is_wanted = mention.form is Form.INCLUSIVE or self.style is not Style.SOURCE
-        span = Span(word.text[modifier:], word.start + modifier, word.end)
-        return span, self._translation(mention, head) if is_literal and is_wanted else ""
-
-    def _translation(self, mention: Mention, noun: PersonNoun) -> str:
-        """A noun with several is left to the engine, unless its gender marking is at stake."""
-        if mention.doubtful:
-            return ""
-        is_at_stake = mention.form is Form.INCLUSIVE or (
-            (mention.form is Form.FEMININE or mention.chosen)
-            and noun.sense is Sense.PERSON
-            and self.style is not Style.SOURCE
+        lemma = wording = offer.translation
+        if " " not in lemma:
+            form = Form.FEMININE if is_woman and noun.feminine else Form.MASCULINE
+            lemma, wording = noun.singular, noun.word(form, plural=mention.plural)
+        return PersonTerm(
+            offer.span, lemma, noun, wording, mention.plural, mention.form, offer.on_retry
         )
-        return noun.translation or (noun.likeliest if is_at_stake else "")
+
+    def _offer(self, mention: Mention, noun: PersonNoun, word: Span) -> _Offer | None:
+        """A noun with several translations is left to the engine, unless its form is at stake."""
+        is_split, rewrites = mention.form is Form.INCLUSIVE, self.style is not Style.SOURCE
+        if mention.doubtful or not (is_split or rewrites or noun.translation):
+            return None
+        if head := noun.head:
+            # `Angehörige` are relatives, but `Staatsangehörige` are not.
+            if head.plural == head.feminine_plural or head.sense is not Sense.PERSON:
+                return None
+            # Given a compound's head from the start, an engine often drops the rest of the word.
+            modifier = len(noun.singular) - len(head.singular.removeprefix("-"))
+            part = Span(word.text[modifier:], word.start + modifier, word.end)
+            return _Offer(part, head.translation or head.likeliest, on_retry=True)
+        if noun.translation or is_split:
+            return _Offer(word, noun.translation or noun.likeliest)
+        if noun.sense is not Sense.PERSON:
+            return None
+        if mention.form is Form.FEMININE or mention.chosen:
+            return _Offer(word, noun.likeliest)
+        is_generic = mention.form is Form.MASCULINE and mention.scope is Scope.GENERIC
+        return _Offer(word, noun.likeliest, on_retry=True) if is_generic else None
 
     def _noun_in(self, translation: str) -> PersonNoun | None:
         return next(filter(None, map(self.target.noun, translation.split())), None)

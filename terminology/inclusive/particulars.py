@@ -29,6 +29,7 @@ class Cues:
     attribute_openers: frozenset[str]
     one_of: frozenset[str]  # `einer` in `einer der Zeugen`
     one_person_is: re.Pattern[str]  # `ich bin`, `lui è`
+    my: frozenset[str]
     one_sex: re.Pattern[str]
     proper_name: re.Pattern[str]  # of an act, a body or a street
 
@@ -158,11 +159,16 @@ class Particulars:
 
     def _is_someone(self, sentence: Sentence, mention: Mention) -> bool:
         """`Ich bin Lehrer`: it describes a person whose gender is not in question."""
-        if mention.plural or mention is not sentence.mentions[0].in_number(plural=False):
-            return False
         opening = sentence.words[: mention.first]
-        if mention.form is Form.INCLUSIVE or any(word.inclusive for word in opening):
+        if mention.plural or mention.form is Form.INCLUSIVE or any(w.inclusive for w in opening):
             return False
+        if not self._cues.my.isdisjoint(map(str.lower, mention.before)):
+            return True
+        subject = sentence.mentions[0].in_number(plural=False)
+        if mention is not subject:  # `mio zio è un contadino`
+            between = [word.lower for word in opening[subject.last + 1 :]]
+            is_described = bool(between) and self._cues.copulas.issuperset(between)
+            return is_described and subject.scope is Scope.PARTICULAR
         return bool(self._cues.one_person_is.search(" ".join(word.lower for word in opening)))
 
     def _is_one_sex(self, sentence: Sentence, mention: Mention) -> bool:

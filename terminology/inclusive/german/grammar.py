@@ -18,6 +18,7 @@ _PRONOUNS = ("Jeder", "Derjenige")
 _CAPITALISED = re.compile(r"[A-ZÄÖÜ][^\W_]+(?:-[^\W_]+)*")
 _UNLISTED_PAIR = re.compile(r"in(?:nen)? (?:und|oder|bzw)")
 _SURNAME = re.compile(r"[A-ZÄÖÜ]\w+(?:[^aer]i|tti|[^t]o|[^m]a|mann|er|mair|[^e]l)")
+_MAY_BE_NAME = re.compile(r"[A-ZÄÖÜ][a-zäöüß]{2,9}(?<!s)(?<!ung)(?<!eit)(?<!ion)(?<!ik)")
 
 
 class German(Grammar):
@@ -94,12 +95,13 @@ class German(Grammar):
         return mention if mention and mention.form is not Form.FEMININE else None
 
     def looks_like_surname(self, words: Sequence[Word], index: int) -> bool:
-        """Every German noun has a capital, so only a telling ending or an initial counts."""
+        """Every German noun has a capital, so only its ending, its place or an initial tells."""
         word = at(words, index)
         is_initial = len(word.text) == 1 and word.capitalised and at(words, index + 1).text == "."
         if is_initial:
             return index + 2 < len(words)
-        if not small.is_noun(word) or not _SURNAME.fullmatch(word.text):
+        is_telling = _SURNAME.fullmatch(word.text) or _stands_before_verb(words, index)
+        if not (is_telling and small.is_noun(word)):
             return False
         return not (self.noun(word.text) or self._lexicon.ends_like_thing(word.lower))
 
@@ -146,6 +148,12 @@ class German(Grammar):
 
     def is_personal_pronoun(self, word: Word) -> bool:
         return word.lower in pronouns.PERSONAL
+
+
+def _stands_before_verb(words: Sequence[Word], index: int) -> bool:
+    """Between a sentence's opening phrase and its verb, a second noun can only be a name."""
+    opens = index == 2 and words[0].text in ("Der", "Die") and words[-1].text == "."
+    return opens and bool(_MAY_BE_NAME.fullmatch(words[index].text))
 
 
 def _spelt_like(word: Word, noun: PersonNoun) -> PersonNoun:

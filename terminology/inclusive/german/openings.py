@@ -64,6 +64,8 @@ def _slip(words: Sequence[Word], start: int, head: int, noun: PersonNoun) -> Ope
     if is_attribute or "," in (at(words, start - 2).text, at(words, start - 3).text):
         return None
     slots = [Slot(slot.genus.replace("f", "m"), slot.case) for slot in determiner.slots(article)]
+    if start == 1 and article.endswith("es"):  # a neuter, since no sentence opens with a genitive
+        slots = [Slot("m", "N")]
     slots = [slot for slot in slots if slot in determiner.forms]
     return Opening(start - 1, slots, article, slipped=True) if slots else None
 

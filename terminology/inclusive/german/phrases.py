@@ -18,6 +18,7 @@ _PARTITIVES |= {"eine", "jede", "keine", "einige", "einigen", "viele", "vielen",
 _OPENS_WITH_ANYONE = re.compile(
     r"(?:Jeder|Derjenige) , (?:der|welcher)\b|Jeder (?:hat|kann|darf|muss|soll|sollte|ist)\b"
 )
+_ENDS_OBJECTS = small.COPULAS | small.CONJUNCTIONS | {",", ":", ";", "("}
 _BEFORE_SINGULAR = frozenset({"1", "pro", "je", "dessen"})
 _OPENING_VERB = re.compile(r"\w+t(?<!schaft)(?<!eit)(?<!tät)(?<!recht)(?<!icht)(?<!amt)(?<!rat)")
 
@@ -126,12 +127,21 @@ def _is_noun_here(words: Sequence[Word], index: int) -> bool:
     return small.is_noun(word) and not (opens and _OPENING_VERB.fullmatch(word.lower))
 
 
+def _follows_subject(words: Sequence[Word], first: int) -> bool:
+    """`Die Gemeinde sucht eine Köchin`"""
+    clause = [word.lower for word in words[:first]]
+    opens_with_subject = first > 1 and clause[0] in ("der", "die", "das", "wir")
+    return opens_with_subject and _ENDS_OBJECTS.isdisjoint(clause)
+
+
 def _mention(
     words: Sequence[Word], head: int, noun: PersonNoun, opening: Opening, slots: Sequence[Slot]
 ) -> Mention:
     previous = at(words, opening.first - 1)
     is_attribute = opening.first < head and _is_noun_here(words, opening.first - 1)
     likeliest = small.CASE_AFTER.get(previous.lower) or ("G" if is_attribute else "N")
+    if likeliest == "N" and slots[0].genus == "f" and _follows_subject(words, opening.first):
+        likeliest = "A"
     slot = next((slot for slot in slots if slot.case == likeliest), slots[0])
     plural = slot.genus == "p"
     governor = at(words, opening.first - 1 - (previous.lower in ("dessen", "deren")))

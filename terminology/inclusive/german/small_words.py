@@ -53,6 +53,7 @@ CUES = Cues(
     one_person_is=re.compile(
         r"\b(?:(?:ich|du|er) (?:bin|bist|ist|war|wurde)|(?:bin|bist|ist|war|dass) (?:ich|du|er))$"
     ),
+    my=word_set("mein meine meinem meinen meiner meines"),
     one_sex=re.compile(r"\b(männlich|weiblich)e"),
     proper_name=re.compile(
         r"(?:esetz|erordnung|bereinkommen|ichtlinie)e?s?(?: vom \d+\. \w+ \d+)? über die \w+"

@@ -62,6 +62,7 @@ CUES = Cues(
         r"^(?:(?:io |tu )?(?:non )?(?:sono|sei|ero)"
         r"|(?:lui|egli|lei) (?:non )?(?:è|era))(?: stat.)?$"
     ),
+    my=word_set("mio mia"),
     one_sex=re.compile(
         r"^\w+ (?:\w+ )?(?:padr[ei]|uomini|maschi|di sesso|in congedo di paternità)"
         r"(?! [eo] (?:donne|madr[ei]|femmine))"

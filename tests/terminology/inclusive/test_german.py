@@ -306,3 +306,19 @@ def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check)
     )
     assert rewrite(text, draft) == draft
     assert check(text, draft) == [("gender_changed", "error", "Die Schuldnerin")]
+
+
+@pytest.mark.parametrize(
+    ("text", "draft", "expected"),
+    [
+        ("Mio zio è un contadino.", "Mein Onkel ist ein Bauer.", "Mein Onkel ist ein Bauer."),
+        ("Ogni utente paga.", "Jedes Nutzer zahlt.", "Jede Nutzerin oder jeder Nutzer zahlt."),
+        (
+            "Il Comune cerca un/a cuoco/a.",
+            "Die Gemeinde sucht eine Köchin.",
+            "Die Gemeinde sucht eine Köchin oder einen Koch.",
+        ),
+    ],
+)
+def test_a_phrase_is_read_by_its_place_in_the_sentence(rewrite, text, draft, expected):
+    assert rewrite(text, draft) == expected

@@ -57,6 +57,8 @@ EXCLUSIVE, CHANGED = "gender_exclusive", "gender_changed"
             "Die Netzleiter sind isoliert.",
             (EXCLUSIVE, "warning", "Netzleiter"),
         ),
+        (None, "Die Bürger Südtirols zahlen.", (EXCLUSIVE, "error", "Bürger")),
+        (None, "Die Zivildienstler zahlen.", (EXCLUSIVE, "error", "Zivildienstler")),
         (None, "Die Pazifisten zahlen.", (EXCLUSIVE, "error", "Pazifisten")),
         (
             None,

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from engines.notation import MARKS, plain_typography
 from terminology.figures import FIGURE
@@ -43,7 +44,7 @@ def read_columns(
     for path in paths:
         opener = gzip.open if path.suffix == ".gz" else open
         with opener(path, "rt", encoding="utf-8-sig", newline="") as lines:
-            quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+            quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
             rows = csv.DictReader(lines, delimiter="\t", quoting=quoting, restval="")
             present = [column for column in columns if column in (rows.fieldnames or ())]
             if not present:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from terminology.checks.slots import suggest
-from terminology.concepts import PartOfSpeech, Term
+from terminology.concepts import PartOfSpeech, Term, Use
 from terminology.grammar.base import Slot
 from terminology.matching import Scope
 from terminology.senses import Sense, sense_of
@@ -25,6 +25,7 @@ def check_usage(words: Words, scope: Scope, *, monolingual_only: bool) -> Iterat
         for termbase in scope.termbases
         for concept, match in termbase.find(words, scope.target)
         if match.role is Role.WHOLE
+        and not scope.target_grammar.has_another_reading(match.term, words, match.first, match.last)
     ]
     # The longest term decides, then the higher glossary, then the benefit of the doubt.
     ranks = {termbase.name: rank for rank, termbase in enumerate(scope.termbases)}
@@ -61,7 +62,8 @@ def _violation(kind: Kind, sense: Sense, match: Match, words: Words, scope: Scop
         "is outdated or forbidden" if kind is Kind.DEPRECATED_TERM else f"is the term of {where}"
     )
     # Without a source, the text may really be speaking of the other legal system.
-    sure = kind is Kind.DEPRECATED_TERM or is_monolingual(sense.concept)
+    plain = is_monolingual(sense.concept) and match.term.use is not Use.SUGGEST
+    sure = kind is Kind.DEPRECATED_TERM or plain
     return Violation(
         kind=kind,
         severity=Severity.ERROR if sure else Severity.WARNING,

@@ -81,6 +81,10 @@ class Grammar:
         """Whether the word depends on a noun, so that a compound may render the two."""
         return False
 
+    def has_another_reading(self, term: Term, words: Words, first: int, last: int) -> bool:
+        """Whether the words look like the term, but are a name or another part of speech."""
+        return False
+
     def is_extended(self, words: Words, last: int) -> bool:
         """Whether what follows may make a longer term of it: `espropriazione forzata`."""
         return False

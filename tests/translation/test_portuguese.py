@@ -1,7 +1,7 @@
 import pytest
 
 from glossaries.builtin import legal_concepts, variety_concepts
-from terminology.violations import Kind, Verdict
+from terminology.violations import Kind, Severity, Verdict
 from translation.request import Options, Passage
 
 
@@ -68,3 +68,21 @@ def test_every_brazilian_term_is_found_and_every_european_one_passes(translator)
 
 def test_its_concepts_have_ids_of_their_own():
     assert not {one.id for one in legal_concepts()} & {one.id for one in variety_concepts("pt")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Estuda biologia celular.",
+        "Joga no Esporte Clube Bahia.",
+        "Leu o Times.",
+        "Que ele controle.",
+    ],
+)
+def test_a_name_or_another_part_of_speech_is_no_false_alarm(translator, text):
+    assert check(translator, text).status is Verdict.CLEAN
+
+
+def test_a_word_with_another_sense_in_portugal_is_only_a_warning(translator):
+    [violation] = check(translator, "Perdeu o celular.").violations
+    assert (violation.severity, violation.expected) == (Severity.WARNING, ("telemóvel",))

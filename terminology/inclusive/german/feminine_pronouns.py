@@ -32,6 +32,19 @@ def after(words: Sequence[Word], mention: Mention) -> Iterator[tuple[Word, str |
             yield word, _personal(words, index) if is_subject or not has_rival else None
 
 
+def stray_possessive(words: Sequence[Word], mention: Mention) -> tuple[Word, str] | None:
+    """An engine's `ihre` for `suoi`, where nothing but a masculine subject comes before it."""
+    if mention.first or mention.plural or mention.case != "N":
+        return None
+    for index in range(mention.last + 1, len(words)):
+        word = words[index]
+        if word.text in _POSSESSIVE and not word.inclusive and noun_follows(words, index):
+            return word, _POSSESSIVE[word.text]
+        if word.capitalised:
+            break
+    return None
+
+
 def _relative(words: Sequence[Word], index: int) -> str:
     is_object = words[index - 1].text != "," or at(words, index + 1).lower in _SUBJECTS
     return "den" if words[index].lower == "die" and is_object else _RELATIVE[words[index].lower]

@@ -139,6 +139,10 @@ class German(Grammar):
         elif form is not Form.MASCULINE:
             for word, feminine in pronouns.referring_to(sentence, mention):
                 yield self.pronoun_edit(word, feminine, form, house)
+            stray = feminine_pronouns.stray_possessive(sentence.words, mention)
+            if stray and form is Form.INCLUSIVE and mention.form is Form.MASCULINE:
+                word, masculine = stray
+                yield Edit(word.start, word.end, self.both(masculine, word.text, house))
         if form is not Form.INCLUSIVE and mention.form is Form.INCLUSIVE:
             for word, feminine in pronouns.pairs_after(sentence, mention):
                 yield Edit(word.start, word.end, word.text if form is Form.MASCULINE else feminine)

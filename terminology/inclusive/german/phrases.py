@@ -18,7 +18,7 @@ _PARTITIVES |= {"eine", "jede", "keine", "einige", "einigen", "viele", "vielen",
 _OPENS_WITH_ANYONE = re.compile(
     r"(?:Jeder|Derjenige) , (?:der|welcher)\b|Jeder (?:hat|kann|darf|muss|soll|sollte|ist)\b"
 )
-_ENDS_OBJECTS = small.COPULAS | small.CONJUNCTIONS | {",", ":", ";", "("}
+_ENDS_OBJECTS = small.COPULAS | small.CONJUNCTIONS | {"wie", ",", ":", ";", "("}
 _BEFORE_SINGULAR = frozenset({"1", "pro", "je", "dessen"})
 _OPENING_VERB = re.compile(r"\w+t(?<!schaft)(?<!eit)(?<!tät)(?<!recht)(?<!icht)(?<!amt)(?<!rat)")
 

@@ -312,6 +312,11 @@ def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check)
     ("text", "draft", "expected"),
     [
         ("Mio zio è un contadino.", "Mein Onkel ist ein Bauer.", "Mein Onkel ist ein Bauer."),
+        (
+            "Ogni cuoco prende le proprie cose.",
+            "Jeder Koch nimmt ihre Sachen.",
+            "Jede Köchin oder jeder Koch nimmt ihre oder seine Sachen.",
+        ),
         ("Ogni utente paga.", "Jedes Nutzer zahlt.", "Jede Nutzerin oder jeder Nutzer zahlt."),
         (
             "Il Comune cerca un/a cuoco/a.",

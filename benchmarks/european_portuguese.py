@@ -4,10 +4,11 @@ usage: python -m benchmarks.european_portuguese DATA_FOLDER [ENGINE_FOLDER...]
 """
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from statistics import correlation, fmean
+from statistics import correlation
 from tempfile import TemporaryDirectory
 
 import click
@@ -16,7 +17,7 @@ from engines.catalogue import Catalogue
 from engines.installation import add_model
 from engines.manifest import Use
 from settings import Settings
-from terminology.violations import Kind
+from terminology.violations import Kind, verdict
 from training.bench import open_bench
 from training.corpus import letters, read_columns
 from training.evaluation import LanguageMeasures, compare
@@ -64,11 +65,11 @@ def measure_glossary(data: Path, settings: Settings) -> None:
         for files in (_TEST, "varieties/frmt-terms.*", "varieties/languagetool-subset.*"):
             for variety, texts in zip(_VARIETIES, _columns(data, files, *_VARIETIES), strict=True):
                 result = service.translator.check(None, texts, Options(target="pt-PT"), action=None)
-                found = [
-                    any(violation.kind is Kind.FOREIGN_TERM for violation in one.violations)
+                verdicts = Counter(
+                    str(verdict(v for v in one.violations if v.kind is Kind.FOREIGN_TERM))
                     for one in result.translations
-                ]
-                print(f"{files}, {variety}: {sum(found)} of {len(found)} ({fmean(found):.1%})")
+                )
+                print(f"{files}, {variety}, {len(texts)} rows: {dict(verdicts)}")
 
 
 def _unseen_tatoeba(data: Path) -> list[list[str]]:

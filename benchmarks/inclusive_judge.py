@@ -25,7 +25,8 @@ _NEUTRAL = {
     "de": re.compile(
         r"(?i:[\w-]*(?:person(?:en|als?)?|kraft|kraften?|schaft|leuten?|mitglied\w*|gruppen?"
         r"|teams?|lehrling\w*|kind(?:ern?|es)?|eltern\w*|gast|gasten?|hebammen?|opfern?"
-        r"|hilfen?|wachen?|klassen?|bevolkerung|menschen|leitung|vertretung|vorsitz|prasidium"
+        r"|hilfen?|wachen?|klassen?|bevolkerung|mensch(?:en)?|partei|delegation|vorstand|ausschuss"
+        r"|leitung|vertretung|vorsitz|prasidium"
         r"|offentlichkeit|publikum|mehrheit|jury|jugend|ebene|geiseln?))\b"
         # Plurals that decline like adjectives, unless a masculine singular's article leads them.
         r"|(?<!\b[Dd]e[ms] )(?<!\b[Ee]ine[mns] )(?<![Dd]er (?=\w+e\b))\b[A-Z]\w+"
@@ -36,7 +37,7 @@ _NEUTRAL = {
         r"|genitori|chi)\b"
         r"|\b(?:di|a|ad|da|per|con|come|ogni|due|tre|\d+) \w+(?:nt[ei]|ista)\b"
         r"|\b\w*l'\w+(?:nte|ista)\b"
-        r"|\b(?:di|a|due|tre|\d+) (?:giudici|testimoni|eredi|interpreti|responsabili)\b"
+        r"|\b(?:di|a|ogni|due|tre|\d+) (?:giudic|testimon|ered|interpret|responsabil)[ei]\b"
     ),
 }
 # Where Italian marks a predicate or a plural pronoun, German has no gender to show.

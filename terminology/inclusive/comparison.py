@@ -68,6 +68,8 @@ def compare(
             rendered = _rendered_by(target.span(mention), source, links)
             if not _is_sure_of_people(mention, original, bool(person_shape.search(rendered))):
                 wanted = Demand(Form.INCLUSIVE, Reason.PERHAPS_INVENTED, certain=False)
+            elif original and mention.plural and _is_one_man(original):
+                wanted = Demand(Form.INCLUSIVE, Reason.PERHAPS_ONE, certain=False)
         if wanted and mention.guessed:
             is_pair = original and wanted.form is Form.INCLUSIVE
             wanted = replace(wanted, certain=False) if is_pair else None
@@ -87,12 +89,16 @@ def _is_sure_of_people(mention: Mention, original: Mention | None, has_shape: bo
     if not original.doubtful:
         return True
     is_firm = original.noun.sense is Sense.FIRM and mention.noun.sense is not Sense.PERSON
-    return not is_firm and are_equivalent(original, mention)
+    return not (is_firm or mention.noun.is_compound) and are_equivalent(original, mention)
+
+
+def _is_one_man(original: Mention) -> bool:
+    return original.form is Form.MASCULINE and original.scope is Scope.DEFINITE
 
 
 def _are_two(source: Sentence, target: Sentence, original: Mention | None) -> bool:
     """`i giudici e i giudici supplenti` are not a pair gone wrong."""
-    if original and original.form is Form.MASCULINE and original.scope is Scope.DEFINITE:
+    if original and _is_one_man(original):
         return True
     return len(source.mentions) > len(target.mentions) or any(m.is_doubled for m in source.mentions)
 

@@ -100,7 +100,7 @@ class German(Grammar):
         is_initial = len(word.text) == 1 and word.capitalised and at(words, index + 1).text == "."
         if is_initial:
             return index + 2 < len(words)
-        is_telling = _SURNAME.fullmatch(word.text) or _stands_before_verb(words, index)
+        is_telling = _SURNAME.fullmatch(word.text) or _is_placed_like_name(words, index)
         if not (is_telling and small.is_noun(word)):
             return False
         return not (self.noun(word.text) or self._lexicon.ends_like_thing(word.lower))
@@ -154,10 +154,12 @@ class German(Grammar):
         return word.lower in pronouns.PERSONAL
 
 
-def _stands_before_verb(words: Sequence[Word], index: int) -> bool:
-    """Between a sentence's opening phrase and its verb, a second noun can only be a name."""
-    opens = index == 2 and words[0].text in ("Der", "Die") and words[-1].text == "."
-    return opens and bool(_MAY_BE_NAME.fullmatch(words[index].text))
+def _is_placed_like_name(words: Sequence[Word], index: int) -> bool:
+    """Between an opening phrase and its verb, or between commas, a second noun is a name."""
+    opens = index == 1 or (index == 2 and words[0].text in ("Der", "Die"))
+    is_inserted = at(words, index - 2).text == "," == at(words, index + 1).text
+    is_placed = (opens or is_inserted) and words[-1].text == "."
+    return is_placed and bool(_MAY_BE_NAME.fullmatch(at(words, index).text))
 
 
 def _spelt_like(word: Word, noun: PersonNoun) -> PersonNoun:

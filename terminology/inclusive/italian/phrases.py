@@ -146,7 +146,9 @@ def _follows_noun(words: Sequence[Word], first: int, slots: frozenset[Slot]) -> 
     previous, opening = at(words, first - 1).lower, at(words, first - 2).lower
     if previous in small.FUNCTION_WORDS:
         return False
-    if previous.endswith("e") and any(slot.feminine for slot in slots):
+    # In `il centro accoglie migranti` the word before is a verb.
+    after_subject = at(words, first - 3).lower in ("il", "lo", "la", "l'")
+    if previous.endswith("e") and any(slot.feminine for slot in slots) and not after_subject:
         return True
     has_article = opening in MODIFIERS or opening in small.PREPOSITIONS
     return has_article or previous.endswith(("i", "o", "à", "ale", "ione"))

@@ -51,8 +51,8 @@ CUES = Cues(
     additive=word_set("e ed nonché"),
     prepositions=PREPOSITIONS,
     fused_prepositions=frozenset(),
-    titles=dict.fromkeys(word_set("signora dottoressa"), Form.FEMININE)
-    | dict.fromkeys(word_set("signor"), Form.MASCULINE)
+    titles=dict.fromkeys(word_set("signora signorina dottoressa"), Form.FEMININE)
+    | dict.fromkeys(word_set("signor dottor professor ingegner ragionier"), Form.MASCULINE)
     | dict.fromkeys(word_set("dott dr avv prof ing arch geom rag on")),
     salutations=word_set("gentile egregio egregia caro cara gentilissimo gentilissima spettabile"),
     copulas=SINGULAR_COPULAS | {"stato", "stata", "come", "quale", "qualità"},

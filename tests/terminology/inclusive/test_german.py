@@ -317,6 +317,7 @@ def test_a_draft_whose_pronouns_cannot_follow_is_flagged_instead(rewrite, check)
             "Jeder Koch nimmt ihre Sachen.",
             "Jede Köchin oder jeder Koch nimmt ihre oder seine Sachen.",
         ),
+        ("Il dottor Hofer è un medico.", "Hofer ist ein Arzt.", "Hofer ist ein Arzt."),
         ("Ogni utente paga.", "Jedes Nutzer zahlt.", "Jede Nutzerin oder jeder Nutzer zahlt."),
         (
             "Il Comune cerca un/a cuoco/a.",

@@ -90,6 +90,7 @@ REPAIRS = [
 LEFT_ALONE = [
     ("Landesrat Hans Huber spricht.", "Parla l'assessore Hans Huber."),
     ("Die Anwälte Schwarz und Taler klagen.", "Agiscono gli avvocati nero e Taler."),
+    ("Er, Anwalt Senn, klagt.", "Agiscono gli avvocati sentano."),
     ("Die Schülerzahl steigt.", "Cresce il numero degli alunni."),
     ("Die Stoffe sind gefährlich.", "Gli agenti chimici sono pericolosi."),
     ("Die Taten wurden begangen.", "I fatti sono stati commessi."),

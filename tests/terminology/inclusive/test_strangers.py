@@ -42,3 +42,18 @@ def test_an_unlisted_source_word_with_the_shape_of_a_person_gets_its_pair(rewrit
 )
 def test_a_noun_with_a_wrong_ending_is_mended(rewrite, text, word, draft, rendering, expected):
     assert rewrite(text, draft, links=linked(text, word, draft, rendering)).endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "draft", "rendering"),
+    [
+        ("I conduttori sono di rame.", "conduttori", "Die Wildleiter sind rot.", "Wildleiter"),
+        ("Il sindaco firma.", "sindaco", "Die Bürgermeister unterschreiben.", "Bürgermeister"),
+    ],
+)
+def test_a_group_that_only_the_engine_vouches_for_gets_a_warning(
+    policy, text, word, draft, rendering
+):
+    rules, links = policy(), linked(text, word, draft, rendering)
+    assert rules.rewrite(rules.read(text), draft, links) == []
+    assert [one.severity for one in rules.check(rules.read(text), draft, links)] == ["warning"]

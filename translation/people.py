@@ -32,9 +32,12 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
             continue
         words = grammar.words(draft.text)
         slot = aligned_slot(words, draft.links, person.span, grammar, plural=person.plural)
-        if slot and any(is_noun(words.written(i)) for i in range(slot.first, slot.last + 1)):
+        there = [words.written(i) for i in range(slot.first, slot.last + 1)] if slot else []
+        if any(map(is_noun, there)):
             continue
         if person.on_retry:
+            if any(map(policy.target.person_shape.search, there)):
+                continue
             whole = source.words.within(person.span.start, person.span.end)[0]
             start = source.words.bounds[whole][0]
             span = Span.of(source.words.text, start, person.span.end)

@@ -93,12 +93,11 @@ class Offers:
             return _Offer(part, head.translation or head.likeliest, on_retry=True)
         if noun.translation or is_split:
             return _Offer(word, noun.translation or noun.likeliest)
-        if noun.sense is not Sense.PERSON:
-            return None
-        if mention.form is Form.FEMININE or mention.chosen:
+        if noun.sense is Sense.PERSON and (mention.form is Form.FEMININE or mention.chosen):
             return _Offer(word, noun.likeliest)
         is_generic = mention.form is Form.MASCULINE and mention.scope is Scope.GENERIC
-        return _Offer(word, noun.likeliest, on_retry=True) if is_generic else None
+        is_person = noun.sense in (Sense.PERSON, Sense.ADJECTIVE)
+        return _Offer(word, noun.likeliest, on_retry=True) if is_generic and is_person else None
 
     def _noun_in(self, translation: str) -> PersonNoun | None:
         return next(filter(None, map(self.target.noun, translation.split())), None)

@@ -138,6 +138,8 @@ def _stands_alone(
         return is_surely_noun and after_participle
     if previous.endswith(("are", "ere", "ire", "ano", "ono", "ndo")) or after_participle:
         return True
+    if previous.endswith(("a", "e")) and at(words, first - 3).lower in ("il", "lo", "la", "l'"):
+        return not previous.endswith(("ale", "ione", "ica", "iva"))  # `il Comune assume operai`
     return is_surely_noun and not _follows_noun(words, first, slots)
 
 
@@ -146,9 +148,7 @@ def _follows_noun(words: Sequence[Word], first: int, slots: frozenset[Slot]) -> 
     previous, opening = at(words, first - 1).lower, at(words, first - 2).lower
     if previous in small.FUNCTION_WORDS:
         return False
-    # In `il centro accoglie migranti` the word before is a verb.
-    after_subject = at(words, first - 3).lower in ("il", "lo", "la", "l'")
-    if previous.endswith("e") and any(slot.feminine for slot in slots) and not after_subject:
+    if previous.endswith("e") and any(slot.feminine for slot in slots):
         return True
     has_article = opening in MODIFIERS or opening in small.PREPOSITIONS
     return has_article or previous.endswith(("i", "o", "à", "ale", "ione"))

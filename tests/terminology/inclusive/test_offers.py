@@ -41,10 +41,11 @@ def test_a_noun_of_several_translations_is_offered_only_if_its_form_is_at_stake(
         ("Si cercano guide alpine.", ("guide alpine", "Bergführer")),
         ("Vale per le maestre e i maestri di sci.", ("maestri di sci", "Skilehrer")),
         ("Vale per una libera professionista.", ("libera professionista", "Freiberuflerin")),
+        ("Il Comune assume operai edili.", ("operai edili", "Bauarbeiter")),
         ("Si sente il corpo elettorale.", ("corpo elettorale", "Wählerschaft")),
     ],
 )
-def test_a_title_of_several_words_is_offered_whole(offers, text, expected):
+def test_a_title_is_offered_whole(offers, text, expected):
     assert offers(text) == [expected]
 
 

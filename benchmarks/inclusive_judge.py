@@ -34,7 +34,7 @@ _NEUTRAL = {
     ),
     "it": re.compile(
         r"(?i)\b(?:person[ae]|personale|membr[oi]|soggett[oi]|popolazione|clientela|corpo \w+"
-        r"|genitori|chi)\b"
+        r"|genitori|pedon[ei]|chi)\b"
         r"|\b(?:di|a|ad|da|per|con|come|ogni|due|tre|\d+) \w+(?:nt[ei]|ista)\b"
         r"|\b\w*l'\w+(?:nte|ista)\b"
         r"|\b(?:di|a|ogni|due|tre|\d+) (?:giudic|testimon|ered|interpret|responsabil)[ei]\b"

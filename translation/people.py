@@ -26,7 +26,11 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
         return
     if pronoun := policy.lost_pronoun(source.reading, draft.text):
         yield LostPerson(_warning(source.plain.span_forward(pronoun), ()))
-    is_noun, grammar = policy.target.noun, scope.target_grammar
+    nouns, grammar = policy.target, scope.target_grammar
+
+    def is_noun(word: str) -> bool:
+        return bool(nouns.noun(word)) and not (grammar.lists.capital_nouns and word.islower())
+
     for person in source.people:
         if any(is_noun(word) or is_near for word, is_near in _words_like(person, draft.text)):
             continue
@@ -36,7 +40,7 @@ def lost_people(source: SourceSentence, draft: Draft) -> Iterator[LostPerson]:
         if any(map(is_noun, there)):
             continue
         if person.on_retry:
-            if any(map(policy.target.person_shape.search, there)):
+            if any(map(nouns.person_shape.search, there)):
                 continue
             whole = source.words.within(person.span.start, person.span.end)[0]
             start = source.words.bounds[whole][0]
@@ -61,7 +65,7 @@ def _words_like(person: PersonTerm, text: str) -> Iterator[tuple[str, bool]]:
     for word in re.findall(r"[\w-]+", text):
         lower = word.lower()
         if any(stem in lower for stem in stems):
-            yield word, noun.singular.lower() in (lower[:-1], lower[:-2])
+            yield word, noun.singular in (word[:-1], word[:-2])
 
 
 def _warning(span: Span, expected: tuple[str, ...]) -> Violation:

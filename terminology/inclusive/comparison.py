@@ -65,11 +65,8 @@ def compare(
                 else Demand(Form.INCLUSIVE, Reason.PERHAPS_TWO, certain=False)
             )
         if wanted and source and person_shape and links and wanted.reason is Reason.GENERIC:
-            rendered = _rendered_by(target.span(mention), source, links)
-            if not _is_sure_of_people(mention, original, bool(person_shape.search(rendered))):
-                wanted = Demand(Form.INCLUSIVE, Reason.PERHAPS_INVENTED, certain=False)
-            elif original and mention.plural and _is_one_man(original):
-                wanted = Demand(Form.INCLUSIVE, Reason.PERHAPS_ONE, certain=False)
+            has_shape = bool(person_shape.search(_rendered_by(target.span(mention), source, links)))
+            wanted = _doubt_of_engine(mention, original, has_shape=has_shape) or wanted
         if wanted and mention.guessed:
             is_pair = original and wanted.form is Form.INCLUSIVE
             wanted = replace(wanted, certain=False) if is_pair else None
@@ -82,10 +79,18 @@ def _rendered_by(span: Span, source: Sentence, links: Sequence[Link]) -> str:
     return " ".join(source.text[link.source_start : link.source_end] for link in inside)
 
 
-def _is_sure_of_people(mention: Mention, original: Mention | None, has_shape: bool) -> bool:
-    """A small engine's person noun is no proof: it may write `interpreti` for `Lautsprecher`."""
-    if original is None:
-        return has_shape
+def _doubt_of_engine(
+    mention: Mention, original: Mention | None, *, has_shape: bool
+) -> Demand | None:
+    """A small engine's group is no proof of one: it may write `interpreti` for `Lautsprecher`."""
+    if not (_confirms(mention, original) if original else has_shape):
+        return Demand(Form.INCLUSIVE, Reason.PERHAPS_INVENTED, certain=False)
+    if original and mention.plural and _is_one_man(original):
+        return Demand(Form.INCLUSIVE, Reason.PERHAPS_ONE, certain=False)
+    return None
+
+
+def _confirms(mention: Mention, original: Mention) -> bool:
     if not original.doubtful:
         return True
     is_firm = original.noun.sense is Sense.FIRM and mention.noun.sense is not Sense.PERSON

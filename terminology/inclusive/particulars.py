@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from terminology.inclusive.lists import Form, Sense, WordLists
 from terminology.inclusive.mentions import Mention, Scope, Sentence
@@ -166,7 +167,8 @@ class Particulars:
             return True
         subject = sentence.mentions[0].in_number(plural=False)
         if mention is not subject:  # `mio zio è un contadino`
-            between = [word.lower for word in opening[subject.last + 1 :]]
+            rest = dropwhile(lambda word: word.capitalised, opening[subject.last + 1 :])
+            between = [word.lower for word in rest]
             is_described = bool(between) and self._cues.copulas.issuperset(between)
             return is_described and subject.scope is Scope.PARTICULAR
         return bool(self._cues.one_person_is.search(" ".join(word.lower for word in opening)))

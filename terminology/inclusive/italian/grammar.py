@@ -34,7 +34,7 @@ class Italian(Grammar):
     )
     chosen_nouns = re.compile(r"(?!(?:membro|soggetto|individuo|genitore|pedone)$).*")
     person_shape = re.compile(
-        r"(?i)\b(?:chi|chiunque|coloro|avent[ei]|\w{3,}(?:ist[ai]|olog[oi]|ai|[ae]nti|[aiu]ti))\b"
+        r"(?i)\b(?:chi|chiunque|coloro|avent[ei]|\w{3,}(?:ist[ai]|olog[oi]|ai|anti|[^m]enti))\b"
     )
 
     def __init__(self, lists: WordLists) -> None:

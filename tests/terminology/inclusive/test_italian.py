@@ -91,6 +91,7 @@ LEFT_ALONE = [
     ("Landesrat Hans Huber spricht.", "Parla l'assessore Hans Huber."),
     ("Die Anwälte Schwarz und Taler klagen.", "Agiscono gli avvocati nero e Taler."),
     ("Er, Anwalt Senn, klagt.", "Agiscono gli avvocati sentano."),
+    ("Professor Egger ist ein Experte.", "Egger è un esperto."),
     ("Die Schülerzahl steigt.", "Cresce il numero degli alunni."),
     ("Die Stoffe sind gefährlich.", "Gli agenti chimici sono pericolosi."),
     ("Die Taten wurden begangen.", "I fatti sono stati commessi."),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import ChainMap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +29,7 @@ _LANGUAGE_TAGS = {
 }
 _FEWEST_TAGS = 20  # for a vocabulary to count as a family's
 _MBART_25 = 25
+_NOT_IN_BABEL = {"lld": "Ladin", "lld_valbadia": "Val Badia Ladin", "lld_gherd": "Gherdëina Ladin"}
 
 
 class Frame(NamedTuple):
@@ -70,9 +72,9 @@ def frames(
 
 def language_name(tag: str) -> str:
     """In English, as models are prompted."""
-    english = Locale("en")
-    name = english.languages.get(tag.replace("-", "_"))
-    if not name and "-" in tag and (general := english.languages.get(primary(tag))):
+    names = ChainMap(_NOT_IN_BABEL, Locale("en").languages)
+    name = names.get(tag.replace("-", "_"))
+    if not name and "-" in tag and (general := names.get(primary(tag))):
         return f"{general} ({tag})"
     return name or tag
 

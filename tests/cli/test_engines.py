@@ -109,10 +109,13 @@ def test_t5_small_gets_the_same_enforcement_and_loses_no_character(home):
     assert "Licence: apache-2.0" in added.stdout
     assert "trained for en:de, en:fr, en:ro only" in added.stderr
     terms = (("summit", "Gipfeltreffen"), ("town", "Örtlichkeit"), ("fee", "Šlux-Abgabe"))
+    terms += (("doping", "Doping"), ("select", "auswählen"))
     expected = {
         "The summit ended yesterday.": "Das Gipfeltreffen",
         "The town is small.": "Örtlichkeit",
         "The fee is due today.": "Šlux-Abgabe",
+        "The doping tests are good.": "Doping-Tests",
+        "The file was selected.": "ausgewählt",
         "The public was informed.": "Öffentlichkeit",
         "The doctors agreed.": "Ärzte",
         "Šimić rents the flat.": "Šimić",

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -19,6 +20,13 @@ TASK = Task(
     kept=(Span.of(TEXT, 36, 51),),
     inclusive=(("ai docenti", "alle docenti e ai docenti"),),
 )
+
+
+@pytest.mark.parametrize(
+    ("tag", "name"), [("lld-valbadia", "Val Badia Ladin"), ("lld-fascia", "Ladin (lld-fascia)")]
+)
+def test_the_prompt_names_a_minority_language(tag, name):
+    assert f"into {name}." in Conversation(replace(TASK, target=tag)).messages([])[0]["content"]
 
 
 def test_the_prompt_carries_terms_inclusive_forms_and_the_nearest_example_last():

@@ -30,7 +30,8 @@ _NEUTRAL = {
         r"|offentlichkeit|publikum|mehrheit|jury|jugend|ebene|geiseln?))\b"
         # Plurals that decline like adjectives, unless a masculine singular's article leads them.
         r"|(?<!\b[Dd]e[ms] )(?<!\b[Ee]ine[mns] )(?<![Dd]er (?=\w+e\b))\b[A-Z]\w+"
-        r"(?:end|igt|iert|stet|stellt|setzt|offen|ieben|ichert|lich|[lrfs]ig|los|andt|ordnet)en?\b"
+        r"(?:end|igt|iert|stet|stellt|setzt|offen|ieben|ichert|lich|[lrfs]ig|los|andt|ordnet|alid)"
+        r"en?\b"
     ),
     "it": re.compile(
         r"(?i)\b(?:person[ae]|personale|membr[oi]|soggett[oi]|popolazione|clientela|corpo \w+"

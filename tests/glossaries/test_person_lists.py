@@ -3,6 +3,8 @@ import csv
 import pytest
 
 from glossaries.person_lists import SHIPPED, PersonListError, load_inclusive
+from terminology.edits import EditedText
+from terminology.words import Words
 
 HEADER = "singular\tplural\tfeminine\tfeminine_plural\tsense\n"
 
@@ -61,3 +63,12 @@ def test_glossary_terms_get_their_feminines():
     assert rules.feminines("de", "amtsdirektor") == ("amtsdirektorin", "amtsdirektorinnen")
     assert rules.feminines("it", "assessore") == ("assessora", "assessore")
     assert rules.feminines("de", "vater") == rules.feminines("en", "teacher") == ()
+
+
+def test_a_user_adds_a_title(tmp_path):
+    (tmp_path / "titles.tsv").write_text("it\tde\nguida fluviale\tFlussführer\n", "utf-8")
+    rules = load_inclusive(tmp_path)
+    policy = rules.policy(source_language="it", target_language="de", systems=["IT-BZ"])
+    text = "Si cerca una guida fluviale."
+    [term] = policy.person_terms(policy.read(text), EditedText(text), Words(text, str))
+    assert (term.span.text, term.wording) == ("guida fluviale", "Flussführer")

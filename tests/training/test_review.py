@@ -32,6 +32,7 @@ UNITS = [MemoryUnit(texts={"it-IT": one, "de-AT": other}, legal_system="AT") for
         ("windows.txt", (TSV + "\n").replace("\n", "\r\n").encode("utf-16")),
         ("excel.csv", CSV.encode("cp1252")),
         ("marked.CSV", CSV.encode("utf-8-sig")),
+        ("titled.csv", f"sep=;\r\nOur corpus;\r\n{CSV};\r\n".encode()),
         ("memory.tmx", b"".join(write_tmx(UNITS))),
     ],
 )
@@ -46,7 +47,9 @@ def test_a_corpus_is_read_however_it_was_saved(tmp_path, name, data):
         ("empty.tsv", b"", "no text headed it"),
         ("header.tsv", b"it\tde\n", "0 rows"),
         ("french.tsv", b"it\tfr\na\tb\n", "no text headed de. Its languages: it, fr"),
-        ("cut.tsv.gz", gzip.compress(TSV.encode())[:-9], "cannot be read"),
+        ("cut.tsv.gz", gzip.compress(TSV.encode())[:-9], "cannot be unpacked"),
+        ("tab.tsv", b'it\tde\na\tb\n"c\td"\te\n', "Line 3 of .* --quoted"),
+        ("break.tsv", b'it\tde\n"c\nd"\te\n', "Line 2 of .* --quoted"),
         ("open.csv", b'it,de\n"a,b\n', "cannot be read"),
     ],
 )

@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -15,6 +16,7 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment
 
 from engines.manifest import Pair
+from glossaries.formats.header import SEARCHED_ROWS
 from glossaries.languages import language_tag
 from terminology.grammar import primary
 from training.held_out import Row, read_units
@@ -39,24 +41,47 @@ def read_corpus(path: Path, pair: Pair, *, quoted: bool = False) -> list[Row]:
         header = sorted({tag for unit in units for tag in unit})
         body = [[unit.get(tag, "") for tag in header] for unit in units]
     else:
-        header, *body = _cells(path, quoted=quoted) or [[]]
+        header, *body = _cells(path, pair, quoted=quoted) or [[]]
     columns = [_columns_of(language, header, path) for language in pair]
     if not 0 < len(body) <= _MOST_ROWS:
         raise TableError(f"{path} has {len(body):,} rows; from 1 to {_MOST_ROWS:,} are reviewed.")
     return [(_text(cells, columns[0]), _text(cells, columns[1])) for cells in body]
 
 
-def _cells(path: Path, *, quoted: bool) -> list[list[str]]:
-    suffixes = [suffix.lower() for suffix in path.suffixes]
+def _cells(path: Path, pair: Pair, *, quoted: bool) -> list[list[str]]:
+    """From the header on, which may stand below a title. Empty rows do not count."""
+    lines = _lines(path)
+    places = product(range(min(len(lines), SEARCHED_ROWS)), "\t;,")
+    top, mark = max(places, key=lambda at: _named(pair, lines[at[0]], at[1]), default=(0, "\t"))
+    quote = '"' if quoted or mark != "\t" or (lines and lines[top].startswith('"')) else None
+    reader = csv.reader(lines[top:], delimiter=mark, quotechar=quote, strict=True)
+    rows: list[list[str]] = []
     try:
-        data = gzip.decompress(path.read_bytes()) if ".gz" in suffixes else path.read_bytes()
-        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-        mark = max("\t;,", key=text.partition("\n")[0].count)
-        quote = '"' if quoted or mark != "\t" else None
-        lines = io.StringIO(text, newline="")
-        return list(filter(None, csv.reader(lines, delimiter=mark, quotechar=quote, strict=True)))
-    except (csv.Error, EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise TableError(f"{path} cannot be read as a table: {error}.") from error
+        for cells in (cells for cells in reader if "".join(cells).strip()):
+            width = len(rows[0] if rows else cells)
+            cut = not quote and len(cells) < width and cells[-1].startswith('"')
+            if cut or any(cells[width:]):
+                raise csv.Error("its cells do not fit the header. A TSV may need --quoted")
+            rows.append(cells)
+    except csv.Error as error:
+        where = f"Line {top + reader.line_num} of {path}"
+        raise TableError(f"{where} cannot be read: {error}.") from error
+    return rows
+
+
+def _lines(path: Path) -> list[str]:
+    data = path.read_bytes()
+    try:
+        data = gzip.decompress(data) if path.suffix.lower() == ".gz" else data
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise TableError(f"{path} cannot be unpacked: {error}.") from error
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return io.StringIO(text, newline="").readlines()
+
+
+def _named(pair: Pair, line: str, mark: str) -> int:
+    tags = {primary(language_tag(cell.strip().strip('"')) or "") for cell in line.split(mark)}
+    return sum(primary(language) in tags for language in pair)
 
 
 def _columns_of(language: str, header: Sequence[str], path: Path) -> list[int]:

@@ -66,8 +66,8 @@ def _cells(path: Path, wanted: Collection[str]) -> Iterator[tuple[str, str]]:
         start = _header_line(lines, wanted)
         delimiter = max(_DELIMITERS, key=lines[start].count)
         # Corpora open quotations that they never close.
-        quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-        rows = csv.reader(lines[start:], delimiter=delimiter, quoting=quoting)
+        quote = None if delimiter == "\t" else '"'
+        rows = csv.reader(lines[start:], delimiter=delimiter, quotechar=quote)
         names = list(map(_name, next(rows)))
         for row in rows:
             if any(cell.strip() for cell in row[len(names) :]):

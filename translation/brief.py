@@ -46,7 +46,7 @@ class Brief:
 class Briefs:
     def __init__(self, store: GlossaryStore, *, home: Path | None = None) -> None:
         self._inclusive = load_inclusive(home and home / "people")
-        self._dictionaries = home and Dictionaries(home)
+        self._dictionaries = Dictionaries(home) if home else None
         self._grammars = Grammars(load_word_lists(), self._inclusive.feminines)
         self._typography = shipped_typography()
         self.termbases = Termbases(store, self._grammars)
@@ -86,7 +86,7 @@ class Briefs:
         )
         styles = (self._typography.get((name, primary(options.target))) for name in systems)
         terms = (terminology.revision, options.private_glossary, options.terms, scope.domain)
-        dictionary = self._dictionaries and self._dictionaries.of(options.target, systems)
+        dictionary = self._dictionaries.of(options.target, systems) if self._dictionaries else None
         words = (terms, dictionary)
         return Brief(
             scope=scope,

@@ -14,13 +14,13 @@ from terminology.verbatim import find_addresses
 from terminology.violations import Kind, Severity, Violation
 from terminology.words import WORD, Words, fold, folded_words
 
-_JOINED = re.compile(rf"{WORD.pattern}(?:['’‐‑-]{WORD.pattern})*")
+_JOINED = re.compile(rf"{WORD.pattern}(?:['’‘‐‑-]{WORD.pattern})*")
 _FIGURE = re.compile(FIGURE)
-_PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "\u00ad": ""})
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-", "\u00ad": ""})
 _NUMBERING = re.compile(rf"\w\w?|[ivx]+|{LATIN_ORDINALS}")
 # As in `Landes- und`, `Lehrer/-innen`, `candidati/che`, `dott.ssa`, `tuttə` and `dell'INPS`.
 _FRAGMENT = re.compile(
-    r"\b\w+(?:-(?!\w)|[əɜ]|(?=\*))|(?<!\w)-\w+|(?<=\w)[/*:_(.]\w{1,5}\b|\b\w{1,6}['’](?=\w)"
+    r"\b\w+(?:-(?!\w)|[əɜ]|(?=\*))|(?<!\w)-\w+|(?<=\w)[/*:_(.]\w{1,5}\b|\b\w{1,6}['’‘](?=\w)"
 )
 _OPENING = re.compile(r"\W*(?:\w{1,3}[.)]\W*)?")
 _AFTER_ARTICLE = re.compile(

@@ -42,6 +42,7 @@ def unknown(result):
     [
         ("it", None, "Il termine è di 30 giorrni.", ["giorrni"]),
         ("it", None, "Il termine e\u0300 dell’attto.", ["attto"]),
+        ("it", None, "Il termine dell‘atto.", []),
         ("it", "Die Frist.", "Terrmine di giorni.", ["Terrmine"]),
         ("it", None, "Rossi abita in Vadena, vedi www.vadena.it e l'INPS.", []),
         ("it", None, "Vedi articolo 3-bis, lett. iv, di dott.ssa Auer dell'ASTAT.", []),

@@ -28,7 +28,7 @@ from training.learner import Learner
 from training.objective import piece_counts, sampling_odds
 from training.preparation import prepare
 from training.recipe import Recipe
-from training.vocabulary import SPARE_TAGS, learn, prune, with_tags
+from training.vocabulary import SPARE_TAGS, check_spells, learn, prune, with_tags
 from training.warm_start import original_vocabulary, warm_start
 
 log = logging.getLogger(__name__)
@@ -57,6 +57,9 @@ def train(
         learner = Learner(_new_model(recipe, data, corpora, vocabulary_file), device)
     vocabulary = SentencePieceProcessor(str(vocabulary_file))
     examples = Examples(recipe, corpora, vocabulary, seed=recipe.schedule.seed + learner.steps)
+    if start_from:
+        for language, words in examples.word_counts.items():
+            check_spells(vocabulary, language, words)
     odds = {
         language: sampling_odds(piece_counts(words, vocabulary), recipe.schedule.softmax_sample)
         for language, words in examples.word_counts.items()

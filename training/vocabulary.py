@@ -18,6 +18,7 @@ _ALPHABET = frozenset(
     string.ascii_letters + string.digits + string.punctuation + "▁äöüÄÖÜßàèéìòùÀÈÉÌÒÙ§€°–"
 )
 _MIN_CHARACTER_COUNT = 20
+_MOST_UNSPELT = 0.03  # of a language's words
 SPARE_TAGS = tuple("01234567")  # for languages and varieties that a later recipe adds
 
 
@@ -92,6 +93,16 @@ def with_tags(serialised: bytes, names: Sequence[str]) -> bytes:
             raise RecipeError(f"The engine to start from has no tag left for {name}.")
         spare.pop(0).piece = tag(name)
     return bytes(model.SerializeToString())
+
+
+def check_spells(vocabulary: SentencePieceProcessor, language: str, words: Counter[str]) -> None:
+    """A sentence with an unknown character is not trained on, so few words may have one."""
+    characters = {character for word in words for character in word} - {" "}
+    unknown = {one for one in characters if vocabulary.piece_to_id(one) == vocabulary.unk_id()}
+    lost = Counter({word: count for word, count in words.items() if unknown.intersection(word)})
+    if lost.total() > _MOST_UNSPELT * words.total():
+        examples = ", ".join(word for word, _ in lost.most_common(3))
+        raise RecipeError(f"The engine to start from cannot spell {language}, as in {examples}.")
 
 
 def verbatim(serialised: bytes) -> SentencePieceProcessor:

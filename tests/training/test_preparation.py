@@ -16,7 +16,7 @@ from training.examples import Examples
 from training.preparation import prepare
 from training.recipe import Corpus, RecipeError, load_recipe
 from training.splits import read_test_sets
-from training.vocabulary import SPARE_TAGS, learn, prune, with_tags
+from training.vocabulary import SPARE_TAGS, check_spells, learn, prune, with_tags
 
 pytestmark = pytest.mark.full
 
@@ -170,6 +170,13 @@ def test_own_pieces_spell_the_corpus_and_any_common_name(vocabulary):
     pieces = SentencePieceProcessor(model_proto=vocabulary)
     for text in ("ćiaré la cësa", "Wolfgang Müller (§ 7)"):
         assert pieces.decode(pieces.encode(text)) == text
+
+
+def test_a_language_that_the_vocabulary_cannot_spell_is_refused(vocabulary):
+    pieces = SentencePieceProcessor(model_proto=vocabulary)
+    check_spells(pieces, "lld", Counter({"cësa": 99, "boña": 1}))
+    with pytest.raises(RecipeError, match="cannot spell lij, as in boña"):
+        check_spells(pieces, "lij", Counter({"casa": 90, "boña": 10}))
 
 
 def test_a_new_language_takes_a_spare_tag(vocabulary):

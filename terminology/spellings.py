@@ -114,8 +114,10 @@ class Spelling:
         forms = self.forms[0]
         if len(self.keys) == 1:  # `Landes- und Gemeindebedienstete`
             yield from self._find_elided(words)
-        for index, key in enumerate(words.keys):
-            if key in forms or not any(form in key for form in forms):
+        every = " ".join(words.keys)
+        present = [form for form in forms if form in every]
+        for index, key in enumerate(words.keys if present else ()):
+            if key in forms or not any(form in key for form in present):
                 continue
             parts = [(a, b) for a, b in self.grammar.compound_parts(key) if key[a:b] in forms]
             if not parts or not self._rest_follows(words, index):

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from terminology.spans import Span
+from terminology.word_cache import word_cache
 
 # A longer run of letters counts as several words: each word is cached, and cut at every letter.
 WORD = re.compile(r"[^\W_]{1,90}(?:[\u0300-\u036f\u00ad]{1,4}[^\W_]{0,20}){0,12}")
 
 
-@lru_cache(maxsize=100_000)
+@word_cache
 def fold(word: str) -> str:
     """One spelling for capitals, `ß` and `ss`, composed and decomposed accents."""
     return unicodedata.normalize("NFC", word.replace("\u00ad", "")).casefold()

@@ -1,14 +1,16 @@
 """Reading the numbers of a sentence by their value, however they are written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import compress
 
 from terminology.figures import FIGURE, LATIN_ORDINALS
 from terminology.grammar.base import Grammar
 from terminology.spans import Span
+from terminology.word_cache import word_cache
 from terminology.words import Words, fold
 
 _FIGURE = re.compile(FIGURE + r"|\d+")
@@ -76,9 +78,7 @@ def _values(figure: str, decimal_mark: str) -> frozenset[str]:
 
 def _spelt(words: Words, grammar: Grammar) -> Iterator[Quantity]:
     lists = grammar.lists
-    for index, key in enumerate(words.keys):
-        if not _may_count(key, grammar):
-            continue
+    for index, key in compress(enumerate(words.keys), map(_may_count(grammar), words.keys)):
         label = lists.labels.get(words.keys[index - 1], "") if index else ""
         if label == "letter" and len(key) == 1 and words.gap_before(index) in (" ", ". "):
             sure = key not in lists.function_words or words.gap_before(index + 1).startswith(")")
@@ -93,10 +93,13 @@ def _spelt(words: Words, grammar: Grammar) -> Iterator[Quantity]:
             yield _word_quantity(words, index, *number, grammar)
 
 
-@lru_cache(maxsize=100_000)
-def _may_count(key: str, grammar: Grammar) -> bool:
-    marks = len(key) == 1 or key in grammar.lists.months or _ROMAN.fullmatch(key.upper())
-    return bool(marks or _number_word(key, grammar))
+@lru_cache(maxsize=64)
+def _may_count(grammar: Grammar) -> Callable[[str], bool]:
+    def may_count(key: str) -> bool:
+        marks = len(key) == 1 or key in grammar.lists.months or _ROMAN.fullmatch(key.upper())
+        return bool(marks or _number_word(key, grammar))
+
+    return word_cache(may_count)
 
 
 def _is_idiom(words: Words, index: int, grammar: Grammar) -> bool:
@@ -126,7 +129,7 @@ def _word_quantity(words: Words, index: int, value: int, kind: str, grammar: Gra
     )
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=1000)
 def _number_word(key: str, grammar: Grammar) -> tuple[int, str] | None:
     lists = grammar.lists
     value, rest = _cardinal(key, grammar)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from terminology.concepts import PartOfSpeech, Term
+from terminology.word_cache import word_cache
 from terminology.word_lists import WordLists
 from terminology.words import Words
 
@@ -43,7 +43,7 @@ class Grammar:
     def __init__(self, lists: WordLists, feminines: Feminines) -> None:
         self.lists = lists
         self.feminines = feminines
-        self.stem = lru_cache(maxsize=100_000)(self._stem)
+        self.stem = word_cache(self._stem)
 
     def words(self, text: str) -> Words:
         return Words(text, self.stem)

@@ -52,5 +52,6 @@ def _local_engine(entry: Entry, hardware: Hardware) -> Engine:
             half_precision=manifest.family not in T5_FAMILIES,  # their activations overflow it
             writes_unknown=isinstance(codec, HubCodec) and codec.writes_unknown,
         ),
+        beam=manifest.beam,
         least_confidence=_LEAST_CONFIDENCE if codec.reads_terms else _LEAST_HUB_CONFIDENCE,
     )

@@ -45,6 +45,7 @@ class Manifest(Use):
     positions: int = 256
     varieties: tuple[str, ...] = ()
     trained_tokens: int = 0
+    beam: int = 1  # of its first drafts
     server: Server | None = None
 
     @classmethod

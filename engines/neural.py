@@ -42,14 +42,16 @@ class NeuralEngine(Engine):
         pairs: Sequence[tuple[str, str]],
         codec: Codec,
         runtime: Runtime,
+        beam: int,
         least_confidence: float,
     ) -> None:
         self.name, self.version, self.pairs = name, version, pairs
         self._codec, self._runtime, self._least_confidence = codec, runtime, least_confidence
+        self._beam = beam
 
     def draft(self, tasks: Sequence[Task]) -> list[Draft]:
         encoded = [self._codec.encode(task, with_terms=self._codec.reads_terms) for task in tasks]
-        return list(map(next, self._decode(encoded)))
+        return list(map(next, self._decode(encoded, beam=self._beam)))
 
     @property
     def rungs(self) -> Sequence[Rung]:
@@ -74,7 +76,7 @@ class NeuralEngine(Engine):
 
     def _search(self, attempts: Sequence[Attempt], *, beam: int) -> Sequence[Iterable[Draft]]:
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
-        return self._decode(encoded, beam=beam)
+        return self._decode(encoded, beam=max(beam, self._beam))
 
     def _substitute(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Only the terms that came out wrong: the model inflects the others better unaided."""

@@ -61,6 +61,7 @@ def export(
         "pairs": recipe.trained_directions,
         "varieties": recipe.varieties,
         "trained_tokens": tokens,
+        "beam": recipe.model.beam,
     }
     (partial / "engine.json").write_text(json.dumps(manifest, indent=2) + "\n")
     shutil.rmtree(folder, ignore_errors=True)

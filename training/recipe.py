@@ -54,6 +54,7 @@ class Model:
     decoder_layers: int
     decoder_inner_width: int | None = None  # of its feed-forward layers, if not the encoder's
     dropout: float = 0.0
+    beam: int = 1  # of the engine's first drafts: better and slower
     own_pieces: bool = False  # learnt from the corpora, for languages that the encoder lacks
     vocabulary_files: list[str] = field(default_factory=list)
 
@@ -169,6 +170,8 @@ def _corpus(table: dict[str, Any]) -> Corpus:
 
 
 def _check(recipe: Recipe) -> None:
+    if recipe.model.beam < 1:
+        raise ValueError("`beam` is at least 1")
     if not isinstance(recipe.tests, dict):
         raise TypeError('`tests` is a table, as in tests = { dev = "dev.tsv" }')
     if len({corpus.name for corpus in recipe.corpora}) < len(recipe.corpora):

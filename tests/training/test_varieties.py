@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from cli.main import termbound
+from engines.manifest import Manifest
 
 pytestmark = pytest.mark.full
 
@@ -37,6 +38,7 @@ pieces = 300
 encoder_layers = 1
 decoder_layers = 1
 decoder_inner_width = 256
+beam = 2
 [schedule]
 target_tokens = 30_000
 step_tokens = 250
@@ -69,6 +71,7 @@ def translate(trained, settings, client):
 
 def test_the_run_ends_with_a_score_for_each_direction(trained):
     run, output = trained
+    assert Manifest.read(run / "engine").beam == 2
     assert output.count("2 sentences: BLEU") == 6
     written = [path.read_text("utf-8") for path in run.glob("tests/held-out/*/translation.txt")]
     lines = "".join(written).splitlines()

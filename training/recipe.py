@@ -177,16 +177,20 @@ def _check(recipe: Recipe) -> None:
     if len({corpus.name for corpus in recipe.corpora}) < len(recipe.corpora):
         raise ValueError("two corpora have the same name")
     for corpus in recipe.corpora:
-        own = corpus.languages or recipe.languages
-        if len(own) != 2 or len(set(own) & set(recipe.languages)) != 2:
-            raise ValueError(f"corpus {corpus.name!r} must name two of the recipe's languages")
-        if other := {corpus.retro or own[0], *corpus.side_from, *corpus.columns} - set(own):
-            raise ValueError(f"{other.pop()!r} is not a language of corpus {corpus.name!r}")
-        if not 0 <= corpus.rescore < 1:
-            raise ValueError(f"`rescore` of corpus {corpus.name!r} is a share, such as 0.1")
-        if corpus.document and corpus.retro:
-            raise ValueError(f"corpus {corpus.name!r} has no translations to hold out")
-        if not recipe.directions_of(corpus):
-            raise ValueError(f"corpus {corpus.name!r} serves none of the recipe's directions")
+        _check_corpus(corpus, recipe)
     if untaught := sorted(set(recipe.directions) - set(recipe.trained_directions)):
         raise ValueError(f"no corpus teaches {':'.join(untaught[0])}")
+
+
+def _check_corpus(corpus: Corpus, recipe: Recipe) -> None:
+    own = corpus.languages or recipe.languages
+    if len(own) != 2 or len(set(own) & set(recipe.languages)) != 2:
+        raise ValueError(f"corpus {corpus.name!r} must name two of the recipe's languages")
+    if other := {corpus.retro or own[0], *corpus.side_from, *corpus.columns} - set(own):
+        raise ValueError(f"{other.pop()!r} is not a language of corpus {corpus.name!r}")
+    if not 0 <= corpus.rescore < 1:
+        raise ValueError(f"`rescore` of corpus {corpus.name!r} is a share, such as 0.1")
+    if corpus.document and corpus.retro:
+        raise ValueError(f"corpus {corpus.name!r} has no translations to hold out")
+    if not recipe.directions_of(corpus):
+        raise ValueError(f"corpus {corpus.name!r} serves none of the recipe's directions")

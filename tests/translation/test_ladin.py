@@ -24,7 +24,9 @@ def check(client, bearer):
     def check(source, text, target, translation):
         body = {"source": source, "target": target, "source_text": text, "target_text": translation}
         reply = client.post("/v1/check", json=body).json
-        return [(one["kind"], *one["expected"][:1]) for one in reply["translations"][0]["violations"]]
+        return [
+            (one["kind"], *one["expected"][:1]) for one in reply["translations"][0]["violations"]
+        ]
 
     return check
 

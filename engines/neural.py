@@ -135,9 +135,9 @@ class NeuralEngine(Engine):
 
     def _choose(self, choices: Sequence[_Choice]) -> Iterator[tuple[Edit, Prompt]]:
         contested = [prompt for _, prompts in choices if prompts[1:] for prompt in prompts]
-        scores = map(sum, self._runtime.score(contested))
+        scores = map(math.fsum, self._runtime.score(contested))
         for repair, prompts in choices:
-            totals = list(islice(scores, len(prompts))) if prompts[1:] else [0]
+            totals = list(islice(scores, len(prompts))) if prompts[1:] else [0.0]
             best = totals.index(max(totals))
             yield Edit(repair.start, repair.end, repair.texts[best]), prompts[best]
 

@@ -58,6 +58,7 @@ def export(
     manifest = {
         "name": recipe.name,
         "family": "termbound",
+        "licence": recipe.licence,
         "pairs": recipe.trained_directions,
         "varieties": recipe.varieties,
         "trained_tokens": tokens,

@@ -85,6 +85,7 @@ class Recipe:
     schedule: Schedule
     corpora: list[Corpus]
     directions: tuple[Direction, ...] = ()  # if not all that the corpora have
+    licence: str = ""  # of the engine, as `engines list` shows it
     held_out: int = 0  # sentences taken out of all corpora, as a test set
     tests: dict[str, str] = field(default_factory=dict)  # name → pattern under the data folder
     # variety → language → pattern → replacement, applied word by word

@@ -57,7 +57,8 @@ class NeuralEngine(Engine):
     def rungs(self) -> Sequence[Rung]:
         forcing = [self._force] * _FORCED_TERMS
         if self._codec.reads_terms:
-            return [self._mend, partial(self._search, beam=_FIRST_BEAM), *forcing]
+            search = partial(self._search, beam=_FIRST_BEAM)
+            return [self._mend, search, *forcing, self._insist]
         search = partial(self._search, beam=_LAST_BEAM)
         return [self._mend, self._substitute, self._mend, *forcing, search, self._hide]
 
@@ -77,6 +78,12 @@ class NeuralEngine(Engine):
     def _search(self, attempts: Sequence[Attempt], *, beam: int) -> Sequence[Iterable[Draft]]:
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
         return self._decode(encoded, beam=max(beam, self._beam))
+
+    def _insist(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
+        """A wider search, for a term that was dropped and so has no place to be forced into."""
+        dropped = [any(fault.concept for fault in attempt.faults) for attempt in attempts]
+        drafts = iter(self._search(list(compress(attempts, dropped)), beam=_LAST_BEAM))
+        return [next(drafts) if lacks_term else [] for lacks_term in dropped]
 
     def _substitute(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Only the terms that came out wrong: the model inflects the others better unaided."""

@@ -52,7 +52,7 @@ def test_forcing_picks_the_grammatical_wording_and_lets_the_model_finish(engine)
     task = Task(text=TEXT, source="it", target="de")
     [draft] = engine.draft([task])
     repair = Wordings(0, draft.text.index("rat") + 3, ["Dem Behörde", "Die Behörde", "Des Behörde"])
-    [[forced, spliced]] = engine.rungs[-1]([Attempt(task, draft, [], [repair])])
+    [[forced, spliced]] = engine.rungs[2]([Attempt(task, draft, [], [repair])])
     assert forced.text.startswith("Die Behörde ")
     assert "30 Tagen" in forced.text
     assert spliced.text == "Die Behörde" + draft.text[repair.end :]

@@ -24,6 +24,7 @@ from translation.source_sentence import SourceSentence
 MEMORY = "memory"
 # In characters. The larger a group, the fuller the batches of its ladder's upper rungs.
 _SMALLEST_GROUP, _LARGEST_GROUP = 4000, 24_000
+_ROUNDS = 3  # groups that start together are all checked together, while no core decodes
 _CACHE_SECONDS = 6 * 3600  # so that the cache forgets a sentence before the log does
 
 logger = logging.getLogger(__name__)
@@ -158,7 +159,7 @@ def _groups(sentences: set[Sentence], at_once: int) -> Iterator[list[Sentence]]:
     """Of like lengths. The longest go first, so that no core is left alone with them."""
     group: list[Sentence] = []
     size, total = 0, sum(len(sentence.text) + 10 for sentence in sentences)
-    full = min(_LARGEST_GROUP, max(_SMALLEST_GROUP, total / at_once))
+    full = min(_LARGEST_GROUP, max(_SMALLEST_GROUP, total / at_once / _ROUNDS))
     for sentence in sorted(sentences, key=lambda one: (-len(one.text), one.text)):
         group.append(sentence)
         size += len(sentence.text) + 10

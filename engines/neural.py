@@ -29,6 +29,7 @@ def confidence(score: float, source: str, draft: str) -> float:
 class _Choice(NamedTuple):
     """A draft cut before a wrong term, and continued with each wording of the right one."""
 
+    encoded: Encoded
     repair: Wordings
     prompts: list[Prompt]
 
@@ -124,8 +125,8 @@ class NeuralEngine(Engine):
         open_ = [attempt for attempt in attempts if attempt.repairs]
         choices = [self._choice(one, min(one.repairs)) for one in open_]
         encoded, prefixes = [], []
-        for attempt, (splice, cut) in zip(open_, self._choose(choices), strict=True):
-            one = self._codec.encode(attempt.task, with_terms=True)
+        chosen = self._choose(choices)
+        for attempt, (one, *_), (splice, cut) in zip(open_, choices, chosen, strict=True):
             encoded += [one, one]
             prefixes += [cut.target, self._prompt(one, attempt.draft, splice).target]
         forced = map(next, self._decode(encoded, prefixes=prefixes))
@@ -138,12 +139,12 @@ class NeuralEngine(Engine):
     def _choice(self, attempt: Attempt, repair: Wordings) -> _Choice:
         encoded, draft = self._codec.encode(attempt.task, with_terms=True), attempt.draft
         cuts = (Edit(repair.start, len(draft.text), text) for text in repair.texts[:_WORDINGS])
-        return _Choice(repair, [self._prompt(encoded, draft, cut) for cut in cuts])
+        return _Choice(encoded, repair, [self._prompt(encoded, draft, cut) for cut in cuts])
 
     def _choose(self, choices: Sequence[_Choice]) -> Iterator[tuple[Edit, Prompt]]:
-        contested = [prompt for _, prompts in choices if prompts[1:] for prompt in prompts]
+        contested = [prompt for *_, prompts in choices if prompts[1:] for prompt in prompts]
         scores = map(math.fsum, self._runtime.score(contested))
-        for repair, prompts in choices:
+        for _, repair, prompts in choices:
             totals = list(islice(scores, len(prompts))) if prompts[1:] else [0.0]
             best = totals.index(max(totals))
             yield Edit(repair.start, repair.end, repair.texts[best]), prompts[best]

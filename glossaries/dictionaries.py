@@ -6,8 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from bs4.dammit import UnicodeDammit
-
+from glossaries.encodings import as_text
 from glossaries.languages import language_tag
 from terminology.checks.spelling import Dictionary
 from terminology.words import WORD
@@ -56,7 +55,7 @@ class Dictionaries:
     def add(self, language: str, path: Path) -> None:
         """It replaces the language's dictionary of the same kind."""
         tag, files = _tag(language), _files_of(path)
-        if not any(WORD.search(_text(data)) for data in files.values()):
+        if not any(WORD.search(as_text(data)) for data in files.values()):
             raise DictionaryError(f"{path} holds no words.")
         self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._folder.mkdir(exist_ok=True)
@@ -90,18 +89,14 @@ def _files_of(path: Path) -> dict[str, bytes]:
             return {AFFIXES: affixes.read_bytes(), HUNSPELL: data}
     except OSError as error:
         raise DictionaryError(f"Cannot read {error.filename}: {error.strerror}.") from error
-    if "\0" in _text(data):
+    if "\0" in as_text(data):
         raise DictionaryError(f"{path} is no text. If it is an archive, unpack its .dic and .aff.")
     return {WORD_LIST: data}
 
 
-def _text(data: bytes) -> str:
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
 def _look_up(path: Path) -> Callable[[str], bool]:
     if WORD_LIST in (files := _files_of(path)):
-        return Dictionary.of_words([_text(files[WORD_LIST])]).knows
+        return Dictionary.of_words([as_text(files[WORD_LIST])]).knows
     from hunspell import Hunspell
 
     hunspell = Hunspell(path.stem, str(path.parent), system_encoding="utf-8")

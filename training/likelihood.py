@@ -25,7 +25,7 @@ def find_engine(engine: str, home: Path) -> Entry:
     try:
         return Router(Catalogue(home / "engines").entries()).named(engine)
     except NoEngineError as error:
-        raise EngineError(str(error)) from error
+        raise EngineError(f"{error} It is neither such a name nor an engine's folder.") from error
 
 
 def directions(entry: Entry, pair: Pair) -> list[tuple[int, Pair]]:

@@ -8,11 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engines.base import EngineError
-from engines.catalogue import Catalogue
-from engines.manifest import FILE_NAME
 from engines.notation import plain_typography
 from settings import Settings
 from terminology.violations import Verdict
+from training.likelihood import find_engine
 from training.recipe import RecipeError
 from translation.request import Options, Passage, RequestError
 from translation.service import Service
@@ -63,16 +62,8 @@ def _service(engine: str | None) -> Iterator[Service]:
     """In an empty home, so that a corpus never depends on the operator's glossaries or memory."""
     with TemporaryDirectory() as home:
         if engine:
+            folder = find_engine(engine, Settings.from_environment().home).folder
             (engines := Path(home, "engines")).mkdir()
-            (engines / f"{_NAME}@1").symlink_to(_folder_of(engine).resolve())
+            (engines / f"{_NAME}@1").symlink_to(folder.resolve())
         with closing(Service(Settings(home=Path(home)))) as service:
             yield service
-
-
-def _folder_of(engine: str) -> Path:
-    if Path(engine, FILE_NAME).is_file():
-        return Path(engine)
-    for entry in Catalogue(Settings.from_environment().home / "engines").entries():
-        if entry.is_called(engine):
-            return entry.folder
-    raise EngineError("It is neither an engine's folder nor a name in `termbound engines list`.")

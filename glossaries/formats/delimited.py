@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from bs4.dammit import UnicodeDammit
-
+from glossaries.encodings import as_text
 from glossaries.formats.base import ExportFormat, is_xml
 from glossaries.formats.header import NO_HEADER, SEARCHED_ROWS, Header, find_header
 from glossaries.formats.table import Table, table_rows
@@ -31,7 +30,7 @@ class Delimited(ExportFormat):
         return not data.startswith(_OTHER_FILES) and not is_xml(data)
 
     def read(self, data: bytes, collector: Collector) -> None:
-        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        text = as_text(data)
         headers = {mark: header for mark in "\t;,|" if (header := _header(text, mark))}
         if not headers:
             raise BadGlossaryError(Remark(NO_HEADER, Place(1)))

@@ -10,12 +10,12 @@ from contextlib import closing
 from itertools import product
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment
 
 from engines.manifest import Pair
+from glossaries.encodings import as_text
 from glossaries.formats.header import SEARCHED_ROWS
 from glossaries.languages import language_tag
 from terminology.grammar import primary
@@ -75,8 +75,7 @@ def _lines(path: Path) -> list[str]:
         data = gzip.decompress(data) if path.suffix.lower() == ".gz" else data
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise TableError(f"{path} cannot be unpacked: {error}.") from error
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return io.StringIO(text, newline="").readlines()
+    return io.StringIO(as_text(data), newline="").readlines()
 
 
 def _named(pair: Pair, line: str, mark: str) -> int:

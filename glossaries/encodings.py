@@ -1,0 +1,7 @@
+"""The text of a table or a list, as editors and spreadsheets save it."""
+
+from bs4.dammit import UnicodeDammit
+
+
+def as_text(data: bytes) -> str:
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

@@ -64,6 +64,13 @@ class Draft:
     unsure: bool = False
 
 
+class Strays(NamedTuple):
+    """Words that seem to have no counterpart on the other side."""
+
+    source: Sequence[Span] = ()
+    target: Sequence[Span] = ()
+
+
 class Attempt(NamedTuple):
     """A task's best draft so far, with its errors and the ways to force the terms it lacks."""
 
@@ -93,6 +100,10 @@ class Engine(ABC):
     @abstractmethod
     def rungs(self) -> Sequence[Rung]:
         """The further ones, each for the sentences that still fail."""
+
+    def strays(self, task: Task, draft: Draft) -> Strays:
+        """Only an engine that knows what it was trained on can tell."""
+        return Strays()
 
     @abstractmethod
     def close(self) -> None: ...

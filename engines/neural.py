@@ -8,8 +8,9 @@ from functools import partial
 from itertools import compress, islice
 from typing import NamedTuple
 
-from engines.base import Attempt, Draft, Engine, Rung, Task
+from engines.base import Attempt, Draft, Engine, Rung, Strays, Task
 from engines.codec import Codec, Encoded, spell_out, word_links
+from engines.counterparts import Tables, without_counterpart
 from engines.runtime import Hypothesis, Prompt, Runtime
 from terminology.edits import Edit, EditedText, word_by_word
 from terminology.grammar.base import Wordings
@@ -43,12 +44,13 @@ class NeuralEngine(Engine):
         pairs: Sequence[tuple[str, str]],
         codec: Codec,
         runtime: Runtime,
+        counterparts: Tables,
         beam: int,
         least_confidence: float,
     ) -> None:
         self.name, self.version, self.pairs = name, version, pairs
         self._codec, self._runtime, self._least_confidence = codec, runtime, least_confidence
-        self._beam = beam
+        self._counterparts, self._beam = counterparts, beam
 
     def draft(self, tasks: Sequence[Task]) -> list[Draft]:
         encoded = [self._codec.encode(task, with_terms=self._codec.reads_terms) for task in tasks]
@@ -72,6 +74,14 @@ class NeuralEngine(Engine):
         ]
         scores = zip(encoded, self._runtime.score(prompts), strict=True)
         return [pieces[len(one.target_lead) :] for one, pieces in scores]
+
+    def strays(self, task: Task, draft: Draft) -> Strays:
+        pair, tables = (task.source, task.target), self._counterparts
+        given = " ".join([task.text, *(hint.term for hint in task.hints)])
+        return Strays(
+            source=list(without_counterpart(task.text, draft.text, pair, tables)),
+            target=list(without_counterpart(draft.text, given, (task.target, task.source), tables)),
+        )
 
     def close(self) -> None:
         self._runtime.close()

@@ -13,6 +13,7 @@ from ctranslate2.converters.transformers import BartLoader
 from sentencepiece import SentencePieceProcessor
 from transformers import BartConfig, BartForConditionalGeneration
 
+from engines.counterparts import Tables, write_tables
 from training.objective import ALIGNMENT_HEADS
 from training.recipe import Recipe
 
@@ -39,6 +40,7 @@ def export(
     vocabulary: SentencePieceProcessor,
     recipe: Recipe,
     tokens: int,
+    counterparts: Tables,
     folder: Path,
 ) -> None:
     model.config.normalize_before = False
@@ -55,6 +57,7 @@ def export(
     spec.save(str(partial))
     (partial / VOCABULARY).write_bytes(vocabulary.serialized_model_proto())
     model.config.to_json_file(partial / _ARCHITECTURE)
+    write_tables(counterparts, partial)
     manifest = {
         "name": recipe.name,
         "family": "termbound",

@@ -19,10 +19,12 @@ from rich.progress import Progress
 from sentencepiece import SentencePieceProcessor
 from transformers import BartForConditionalGeneration
 
+from engines.counterparts import read_tables
 from engines.notation import MARKS, tag
 from training import artefact
 from training.augmentation import as_sentence
 from training.corpus import Pair, read_columns
+from training.counterparts import learn_counterparts
 from training.examples import Examples, ExampleStream, count_words
 from training.learner import Learner
 from training.objective import piece_counts, sampling_odds
@@ -65,10 +67,14 @@ def train(
         for language, words in examples.word_counts.items()
     }
     gc.freeze()  # or every full collection walks the whole corpus
+    counterparts = learn_counterparts(
+        recipe, corpora, read_tables(start_from) if start_from else {}
+    )
 
     def save() -> None:
         learner.save(checkpoint)
-        artefact.export(learner.averaged(), vocabulary, recipe, learner.tokens, run / "engine")
+        model = learner.averaged()
+        artefact.export(model, vocabulary, recipe, learner.tokens, counterparts, run / "engine")
 
     fit(learner, examples, recipe, odds=odds, threads=threads, save=save)
     return run / "engine"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from engines.base import Attempt, Draft, Engine, Hint, Task
 from terminology.checks.completeness import missing
@@ -11,6 +12,7 @@ from terminology.violations import Kind, Violation
 from translation.people import lost_people
 from translation.review import Review, review_plain
 from translation.source_sentence import SourceSentence
+from translation.strays import stray_warnings
 
 # What a draft's faults weigh: a term that can still be forced less than what nothing will mend.
 _ERROR, _FORCIBLE_TERM, _LOST_PERSON, _WRONG_ENDING = 4, 3, 2, 1
@@ -60,7 +62,12 @@ def climb(
         attempts = [best[index].attempt(tasks[index]) for index in open_]
         for index, drafts in zip(open_, rung(attempts), strict=True):
             best[index] = _best(sources[index], best[index], drafts)
-    return best
+    return list(map(partial(_with_strays, engine), best, tasks))
+
+
+def _with_strays(engine: Engine, best: Candidate, task: Task) -> Candidate:
+    warnings = stray_warnings(engine.strays(task, best.draft), best.review, best.draft.links)
+    return replace(best, review=best.review.adding(list(warnings)))
 
 
 def _best(source: SourceSentence, best: Candidate, drafts: Iterable[Draft]) -> Candidate:

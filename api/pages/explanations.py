@@ -15,7 +15,7 @@ def explain(
 ) -> str:
     """`source` and `target` are the words at fault; which of them exist tells the case apart."""
     known = {"both": source and target, "target": target, "source": source}
-    details = [f"_{severity}", *(["_expected"] if expected else []), ""]
+    details = [*(["_expected"] if expected else []), f"_{severity}", ""]
     cases = [side + detail for side, words in known.items() if words for detail in details]
     return say(
         *(f"why.{kind}.{case}" for case in [*cases, "other"]),

@@ -33,6 +33,8 @@ class WordLists:
     months: Mapping[str, int] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)  # follow their number
     labels: Mapping[str, str] = field(default_factory=dict)  # precede it: `Artikel 3`
+    # Patterns for what precedes it: `at_least`, `at_most`, `more_than` and `less_than`.
+    limits: Mapping[str, str] = field(default_factory=dict)
     negations: str = ""  # patterns
     implied_negations: str = ""
     exceptions: str = ""

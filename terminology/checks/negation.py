@@ -41,6 +41,10 @@ def check_negation(pair: Pair) -> Iterator[Violation]:
         yield Violation(kind=Kind.NEGATION_MISMATCH, target=target.stated[-1], message=message)
 
 
+def is_negated(text: str, lists: WordLists) -> bool:
+    return bool(_pattern(lists.negations).search(text))
+
+
 def _exceeds(one: _Negations, other: _Negations) -> bool:
     """An implied negation stands in for a stated one only if it renders no implied one."""
     restated = one.exceptions + 1 if one.exceptions and other.restrictions else 0

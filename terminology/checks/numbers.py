@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
+from terminology.checks.limits import check_limits
 from terminology.checks.pair import Pair
 from terminology.checks.quantities import Quantity, read_quantities
 from terminology.violations import Kind, Violation
@@ -19,6 +20,7 @@ def check_numbers(pair: Pair) -> Iterator[Violation]:
         # One side's spelt numbers cannot be read, so the other's cannot be missed.
         source, target = (list(map(_lenient, side)) for side in (source, target))
     yield from _lost_units(source, pair)
+    yield from check_limits(source, target, pair)
     lost, added = list(source), list(target)
     for agree in (_identical, _compatible):
         _cancel(lost, added, agree)

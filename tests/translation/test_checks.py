@@ -227,3 +227,25 @@ def test_sentences_may_be_joined_or_split(check):
     source = "Il piano è approvato. Vale dal 3 marzo. Chi vuole può leggerlo in rete."
     target = "Der Plan wird genehmigt und gilt ab 3. März. Wer will, kann ihn im Netz lesen."
     assert kinds(check(source, target)) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "turned"),
+    [
+        ("in al massimo 24 rate", "in mindestens 24 Raten", "mindestens 24"),
+        ("in più di 24 rate", "in höchstens 24 Raten", "höchstens 24"),
+        ("per meno di tre anni", "für mehr als drei Jahre", "mehr als drei"),
+        ("di almeno euro 500", "von bis zu 500 Euro", "bis zu 500"),
+        ("in non più di 24 rate", "in höchstens 24 Raten", None),
+        ("Non può essere superiore a 24 rate.", "Es dürfen nicht mehr als 24 Raten sein.", None),
+        ("almeno 20 giorni prima", "spätestens 20 Tage vorher", None),
+        ("almeno 3 e al massimo 5", "höchstens 5 und mindestens 3", None),
+    ],
+)
+def test_a_limit_keeps_its_direction(check, source, target, turned):
+    for result, side in (
+        (check(source, target), "target"),
+        (check(target, source, "it"), "source"),
+    ):
+        found = [one for one in result.violations if one.kind == "number_mismatch"]
+        assert [getattr(one, side).text for one in found] == ([turned] if turned else [])

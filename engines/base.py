@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from terminology.checks.spelling import Dictionary
 from terminology.grammar.base import Wordings
 from terminology.spans import Link, Span
 from terminology.violations import Violation
@@ -65,10 +66,10 @@ class Draft:
 
 
 class Strays(NamedTuple):
-    """Words that seem to have no counterpart on the other side."""
+    """Ordinary words that seem amiss."""
 
-    source: Sequence[Span] = ()
-    target: Sequence[Span] = ()
+    lost: Sequence[Span] = ()  # of the source, without a counterpart in the draft
+    added: Sequence[Span] = ()  # of the draft, without one in the source
 
 
 class Attempt(NamedTuple):
@@ -104,6 +105,10 @@ class Engine(ABC):
     def strays(self, task: Task, draft: Draft) -> Strays:
         """Only an engine that knows what it was trained on can tell."""
         return Strays()
+
+    def dictionary(self, language: str) -> Dictionary | None:
+        """The words that it was trained on, if it knows them."""
+        return None
 
     @abstractmethod
     def close(self) -> None: ...

@@ -3,11 +3,11 @@
 from engines.base import Engine, EngineError, Task
 from engines.catalogue import Entry
 from engines.codec import Codec
-from engines.counterparts import read_tables
 from engines.device import Hardware
 from engines.families import END, T5_FAMILIES
 from engines.hub_codec import HubCodec
 from engines.inline_codec import InlineCodec
+from engines.lexicon import Lexicon
 from engines.manifest import TRAINED_HERE
 from engines.neural import NeuralEngine
 from engines.remote import RemoteEngine
@@ -53,7 +53,7 @@ def _local_engine(entry: Entry, hardware: Hardware) -> Engine:
             half_precision=manifest.family not in T5_FAMILIES,  # their activations overflow it
             writes_unknown=isinstance(codec, HubCodec) and codec.writes_unknown,
         ),
-        counterparts=read_tables(folder),
+        lexicon=Lexicon.read(folder),
         beam=manifest.beam,
         least_confidence=_LEAST_CONFIDENCE if codec.reads_terms else _LEAST_HUB_CONFIDENCE,
     )

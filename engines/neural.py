@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from engines.base import Attempt, Draft, Engine, Rung, Strays, Task
 from engines.codec import Codec, Encoded, spell_out, word_links
-from engines.counterparts import Tables, without_counterpart
+from engines.lexicon import Lexicon
 from engines.runtime import Hypothesis, Prompt, Runtime
+from terminology.checks.spelling import Dictionary
 from terminology.edits import Edit, EditedText, word_by_word
 from terminology.grammar.base import Wordings
 from terminology.spans import Link, Span
@@ -44,13 +45,13 @@ class NeuralEngine(Engine):
         pairs: Sequence[tuple[str, str]],
         codec: Codec,
         runtime: Runtime,
-        counterparts: Tables,
+        lexicon: Lexicon,
         beam: int,
         least_confidence: float,
     ) -> None:
         self.name, self.version, self.pairs = name, version, pairs
         self._codec, self._runtime, self._least_confidence = codec, runtime, least_confidence
-        self._counterparts, self._beam = counterparts, beam
+        self._lexicon, self._beam = lexicon, beam
 
     def draft(self, tasks: Sequence[Task]) -> list[Draft]:
         encoded = [self._codec.encode(task, with_terms=self._codec.reads_terms) for task in tasks]
@@ -76,12 +77,10 @@ class NeuralEngine(Engine):
         return [pieces[len(one.target_lead) :] for one, pieces in scores]
 
     def strays(self, task: Task, draft: Draft) -> Strays:
-        pair, tables = (task.source, task.target), self._counterparts
-        given = " ".join([task.text, *(hint.term for hint in task.hints)])
-        return Strays(
-            source=list(without_counterpart(task.text, draft.text, pair, tables)),
-            target=list(without_counterpart(draft.text, given, (task.target, task.source), tables)),
-        )
+        return self._lexicon.strays(task, draft)
+
+    def dictionary(self, language: str) -> Dictionary | None:
+        return self._lexicon.dictionaries.get(language)
 
     def close(self) -> None:
         self._runtime.close()

@@ -13,7 +13,7 @@ from ctranslate2.converters.transformers import BartLoader
 from sentencepiece import SentencePieceProcessor
 from transformers import BartConfig, BartForConditionalGeneration
 
-from engines.counterparts import Tables, write_tables
+from engines.lexicon import Lexicon
 from training.objective import ALIGNMENT_HEADS
 from training.recipe import Recipe
 
@@ -40,7 +40,7 @@ def export(
     vocabulary: SentencePieceProcessor,
     recipe: Recipe,
     tokens: int,
-    counterparts: Tables,
+    lexicon: Lexicon,
     folder: Path,
 ) -> None:
     model.config.normalize_before = False
@@ -57,7 +57,7 @@ def export(
     spec.save(str(partial))
     (partial / VOCABULARY).write_bytes(vocabulary.serialized_model_proto())
     model.config.to_json_file(partial / _ARCHITECTURE)
-    write_tables(counterparts, partial)
+    lexicon.write(partial)
     manifest = {
         "name": recipe.name,
         "family": "termbound",

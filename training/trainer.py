@@ -19,14 +19,14 @@ from rich.progress import Progress
 from sentencepiece import SentencePieceProcessor
 from transformers import BartForConditionalGeneration
 
-from engines.counterparts import read_tables
+from engines.lexicon import Lexicon
 from engines.notation import MARKS, tag
 from training import artefact
 from training.augmentation import as_sentence
 from training.corpus import Pair, read_columns
-from training.counterparts import learn_counterparts
 from training.examples import Examples, ExampleStream, count_words
 from training.learner import Learner
+from training.lexicon import learn_lexicon
 from training.objective import piece_counts, sampling_odds
 from training.preparation import prepare
 from training.recipe import Recipe
@@ -67,14 +67,12 @@ def train(
         for language, words in examples.word_counts.items()
     }
     gc.freeze()  # or every full collection walks the whole corpus
-    counterparts = learn_counterparts(
-        recipe, corpora, read_tables(start_from) if start_from else {}
-    )
+    lexicon = learn_lexicon(recipe, corpora, Lexicon.read(start_from) if start_from else Lexicon())
 
     def save() -> None:
         learner.save(checkpoint)
         model = learner.averaged()
-        artefact.export(model, vocabulary, recipe, learner.tokens, counterparts, run / "engine")
+        artefact.export(model, vocabulary, recipe, learner.tokens, lexicon, run / "engine")
 
     fit(learner, examples, recipe, odds=odds, threads=threads, save=save)
     return run / "engine"

@@ -10,7 +10,7 @@ from terminology.grammar.base import Wordings
 from terminology.spans import Span
 from terminology.violations import Kind, Violation
 from translation.people import lost_people
-from translation.review import Review, review_plain
+from translation.review import Review, misspelt, review_plain
 from translation.source_sentence import SourceSentence
 from translation.strays import stray_warnings
 
@@ -62,12 +62,17 @@ def climb(
         attempts = [best[index].attempt(tasks[index]) for index in open_]
         for index, drafts in zip(open_, rung(attempts), strict=True):
             best[index] = _best(sources[index], best[index], drafts)
-    return list(map(partial(_with_strays, engine), best, tasks))
+    return list(map(partial(_with_strays, engine), sources, tasks, best))
 
 
-def _with_strays(engine: Engine, best: Candidate, task: Task) -> Candidate:
-    warnings = stray_warnings(engine.strays(task, best.draft), best.review, best.draft.links)
-    return replace(best, review=best.review.adding(list(warnings)))
+def _with_strays(engine: Engine, source: SourceSentence, task: Task, best: Candidate) -> Candidate:
+    """They start no further rung: a wider search mends a quarter of them, at twice the time."""
+    draft, review = best.draft, best.review
+    if not source.brief.dictionary:
+        coined = misspelt(draft.text, source, engine.dictionary(task.target), review.violations)
+        review = review.adding(coined)
+    strays = stray_warnings(engine.strays(task, draft), review, draft.links)
+    return replace(best, review=review.adding(list(strays)))
 
 
 def _best(source: SourceSentence, best: Candidate, drafts: Iterable[Draft]) -> Candidate:

@@ -7,7 +7,7 @@ from terminology.checks.completeness import check_completeness
 from terminology.checks.negation import check_negation
 from terminology.checks.numbers import check_numbers
 from terminology.checks.pair import Pair
-from terminology.checks.spelling import check_spelling
+from terminology.checks.spelling import Dictionary, check_spelling
 from terminology.checks.terms import TermReport, check_terms
 from terminology.checks.usage import check_usage
 from terminology.concepts import Term
@@ -16,7 +16,6 @@ from terminology.inclusive import Reading
 from terminology.matching import REQUEST
 from terminology.spans import Link, Span
 from terminology.violations import Severity, TermUse, Violation
-from terminology.words import Words
 from translation.brief import Brief
 from translation.source_sentence import SourceSentence
 
@@ -86,7 +85,7 @@ def review_plain(
         *check_negation(pair),
         *check_completeness(pair),
     ]
-    violations += _misspelt(pair.target, source.brief, source.text, violations)
+    violations += misspelt(target, source, source.brief.dictionary, violations)
     review = Review(
         text=target, uses=terms.variants, violations=violations, found=source.request_terms
     )
@@ -108,11 +107,16 @@ def review_alone(target: str, brief: Brief) -> Review:
     words = brief.scope.target_grammar.words(target)
     usage = check_usage(words, brief.scope, monolingual_only=False)
     violations = [*usage, *brief.policy.check(None, target)]
-    violations += _misspelt(words, brief, "", violations)
+    violations += check_spelling(
+        target, brief.scope, brief.dictionary, brief.typography, reported=violations
+    )
     return Review(text=target, violations=violations)
 
 
-def _misspelt(words: Words, brief: Brief, source: str, others: list[Violation]) -> list[Violation]:
+def misspelt(
+    target: str, source: SourceSentence, dictionary: Dictionary | None, others: Sequence[Violation]
+) -> list[Violation]:
+    scope, typography = source.brief.scope, source.brief.typography
     return check_spelling(
-        words, brief.scope, brief.dictionary, brief.typography, source=source, reported=others
+        target, scope, dictionary, typography, source=source.text, reported=others
     )

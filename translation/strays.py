@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from engines.base import Strays
 from terminology.spans import Link, Span, rendering
-from terminology.violations import Kind, Severity, Violation
+from terminology.violations import Kind, Severity, TermUse, Violation
 from translation.review import Review
 
 
 def stray_warnings(strays: Strays, review: Review, links: Sequence[Link]) -> Iterator[Violation]:
     """Terms, and words that another check has reported, are left to those checks."""
-    judged = [*(use for use, _ in review.uses), *review.violations]
-    invented = _apart(strays.target, (one.target for one in judged))
-    for word in _apart(strays.source, (one.source for one in judged)):
+    judged: list[TermUse | Violation] = [*(use for use, _ in review.uses), *review.violations]
+    invented = _apart(strays.added, (one.target for one in judged))
+    for word in _apart(strays.lost, (one.source for one in judged)):
         places = {link.target_start for link in rendering(links, word.start, word.end)}
         if wrong := next((one for one in invented if one.start in places), None):
             invented.remove(wrong)

@@ -12,7 +12,7 @@ from terminology.spans import Span
 from terminology.typography import Typography
 from terminology.verbatim import find_addresses
 from terminology.violations import Kind, Severity, Violation
-from terminology.words import WORD, Words, fold, folded_words
+from terminology.words import WORD, fold, folded_words
 
 _JOINED = re.compile(rf"{WORD.pattern}(?:['’‘‐‑-]{WORD.pattern})*")
 _FIGURE = re.compile(FIGURE)
@@ -91,6 +91,8 @@ def unknown_words(
     text: str, dictionary: Dictionary, source: str = "", *, capital_nouns: bool = False
 ) -> list[Span]:
     """Those that a person should look at: no names, acronyms, numbering or words of the source."""
+    if all(map(dictionary.knows, filter(str.isalpha, WORD.findall(text)))):
+        return []
     failing = [part for word in spelt_words(text) for part in dictionary.failing(text, word)]
     if not failing:
         return []
@@ -144,7 +146,7 @@ def _sharp(word: str) -> list[str]:
 
 
 def check_spelling(
-    target: Words,
+    target: str,
     scope: Scope,
     dictionary: Dictionary | None,
     typography: Typography,
@@ -156,16 +158,17 @@ def check_spelling(
     if dictionary is None:
         return []
     lists = scope.target_grammar.lists
-    unknown = unknown_words(target.text, dictionary, source, capital_nouns=lists.capital_nouns)
+    unknown = unknown_words(target, dictionary, source, capital_nouns=lists.capital_nouns)
     if typography.sharp_s == "ss":
         unknown = [word for word in unknown if not any(map(dictionary.knows, _sharp(word.text)))]
     if not unknown:
         return []
+    words = scope.target_grammar.words(target)
     spared = [violation.target for violation in reported if violation.target]
     spared += [
         match.span
         for termbase in scope.termbases
-        for _, match in termbase.find(target, scope.target)
+        for _, match in termbase.find(words, scope.target)
     ]
     abbreviations = lists.abbreviations | lists.closing_abbreviations
     return [

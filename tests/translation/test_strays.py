@@ -7,6 +7,7 @@ import pytest
 from engines.base import Draft, Hint, Task
 from engines.registry import Registry
 from engines.runtime import Hardware
+from terminology.checks.spelling import unknown_words
 from terminology.spans import Link, Span
 from terminology.violations import Kind, Violation
 from translation.request import Options, Passage
@@ -17,16 +18,20 @@ SOURCE = "Il bosco e il veicolo sono controllati."
 
 
 @pytest.fixture(scope="module")
-def warned(tmp_path_factory):
+def engine(tmp_path_factory):
+    with closing(Registry(tmp_path_factory.mktemp("engines"), Hardware())) as registry:
+        yield registry.route("it", "de")[1][0]
+
+
+@pytest.fixture
+def warned(engine):
     def run(text, *, source=SOURCE, links=(), hints=(), violations=()):
         task = Task(text=source, source="it", target="de", hints=hints)
-        strays = engine.strays(task, Draft(text=text))
+        strays = engine.strays(task, Draft(text=text, links=links))
         found = stray_warnings(strays, Review(text=text, violations=violations), links)
         return [tuple(span and span.text for span in (one.source, one.target)) for one in found]
 
-    with closing(Registry(tmp_path_factory.mktemp("engines"), Hardware())) as registry:
-        engine = registry.route("it", "de")[1][0]
-        yield run
+    return run
 
 
 def test_a_whole_translation_passes(warned):
@@ -41,6 +46,18 @@ def test_a_dropped_and_an_invented_word_are_pointed_at(warned):
 def test_a_wrong_word_is_one_finding(warned):
     text, link = "Der Wald und der Hund werden kontrolliert.", Link(14, 21, 17, 21)
     assert warned(text, links=[link]) == [("veicolo", "Hund")]
+
+
+def test_a_word_written_twice_for_one_is_pointed_at(warned):
+    text, first = "Fahrzeug und Wald werden im Fahrzeug kontrolliert.", Link(14, 21, 0, 8)
+    assert warned(text, links=[first, Link(14, 21, 28, 36)]) == [(None, "Fahrzeug")]
+    assert warned(text, links=[first, Link(3, 8, 28, 36)]) == []
+
+
+def test_the_engine_knows_its_words_from_those_that_it_coins(engine):
+    text = "Die beoichte Waldfahrzeugkontrolle der Wälder"
+    unknown = unknown_words(text, engine.dictionary("de"), SOURCE, capital_nouns=True)
+    assert [word.text for word in unknown] == ["beoichte"]
 
 
 def test_a_term_that_was_asked_for_is_left_to_the_check_of_terms(warned):

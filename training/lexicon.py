@@ -1,11 +1,11 @@
-"""Learns `engines.counterparts` from a recipe's aligned corpora."""
+"""Learns an `engines.lexicon` from a recipe's aligned corpora."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from engines.counterparts import Tables, bare, key, stem
+from engines.lexicon import Lexicon, bare, key, stem
 from glossaries.language_data import load_word_lists
 from terminology.grammar import primary
 from terminology.word_lists import WordLists
@@ -21,26 +21,31 @@ _INHERITED_WEIGHT = 20  # a word of the engine that is trained further counts as
 
 class _Side(NamedTuple):
     pair: Pair
-    index: int  # of the language whose words are looked up
+    own: int  # the index of the language whose words are looked up
 
 
-def learn_counterparts(recipe: Recipe, corpora: dict[str, list[Pair]], inherited: Tables) -> Tables:
-    """Retro-translations are left out: they would teach an engine's own mistakes."""
+def learn_lexicon(recipe: Recipe, corpora: dict[str, list[Pair]], inherited: Lexicon) -> Lexicon:
+    """Machine-written text is left out: it would teach an engine's own mistakes."""
+    words: dict[str, set[str]] = defaultdict(set)
     sides: dict[Direction, list[_Side]] = defaultdict(list)
     for corpus in recipe.corpora:
-        first, second = recipe.languages_of(corpus)
-        for index, direction in enumerate(
-            [] if corpus.retro else [(first, second), (second, first)]
-        ):
-            sides[direction] += (_Side(pair, index) for pair in corpora[corpus.name])
-    return inherited | {
-        (name := ":".join(direction)): _table(some, direction, inherited.get(name, {}))
-        for direction, some in sides.items()
-    }
+        pairs, (first, second) = corpora[corpus.name], recipe.languages_of(corpus)
+        for index, (language, other) in enumerate([(first, second), (second, first)]):
+            if corpus.retro in (None, language):
+                words[language].update(*(pair.sides[index] for pair in pairs))
+            if not corpus.retro:
+                sides[language, other] += (_Side(pair, index) for pair in pairs)
+    keys, tables = dict(inherited.keys), dict(inherited.counterparts)
+    for language, some in words.items():
+        own = {key(word) for word in map(str.strip, some) if word.isalpha()}
+        keys[language] = keys.get(language, frozenset()) | own
+    for direction, seen in sides.items():
+        tables[direction] = _table(seen, direction, tables.get(direction, {}))
+    return Lexicon(keys=keys, counterparts=tables)
 
 
 def _table(
-    sides: Sequence[_Side], direction: Direction, inherited: dict[str, str]
+    sides: Sequence[_Side], direction: Direction, inherited: Mapping[str, str]
 ) -> dict[str, str]:
     key_of, stem_of = _of_content(key, direction[0]), _of_content(stem, direction[1])
     seen: Counter[str] = Counter()

@@ -15,6 +15,7 @@ from settings import Settings
 if TYPE_CHECKING:
     from engines.manifest import Pair
 
+QUOTED = click.option("--quoted", is_flag=True, help="The TSV quotes cells, as Excel does.")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _SHOWN = 10
 
@@ -28,8 +29,7 @@ def _of_corpus(command: Callable[..., None]) -> Callable[..., None]:
     pair = click.option(
         "--pair", type=LanguagePair(), required=True, help="The second language is revised."
     )
-    quoted = click.option("--quoted", is_flag=True, help="The TSV quotes cells, as Excel does.")
-    return click.argument("path", metavar="CORPUS", type=_FILE)(pair(quoted(command)))
+    return click.argument("path", metavar="CORPUS", type=_FILE)(pair(QUOTED(command)))
 
 
 def _new_file(suffix: str) -> Callable[[Any, Any, str | None], Path | None]:
@@ -49,7 +49,7 @@ def _new_file(suffix: str) -> Callable[[Any, Any, str | None], Path | None]:
 def _named_errors() -> Iterator[None]:
     from engines.base import EngineError
     from glossaries.dictionaries import DictionaryError
-    from training.review.tables import TableError
+    from training.tables import TableError
     from translation.request import RequestError
 
     try:
@@ -78,17 +78,17 @@ def review(
 
     CORPUS is a TMX, or a TSV or CSV whose columns are headed by their languages.
     """
-    from training.review import tables
+    from training.review import tables, workbook
     from training.review.ranking import rank
     from training.review.survey import survey
 
     with _named_errors():
         rows = tables.read_corpus(path, pair, quoted=quoted)
-        revisions = tables.read_revisions(reviewed, rows, pair) if reviewed else {}
+        revisions = workbook.read_revisions(reviewed, rows, pair) if reviewed else {}
         doubts, left_out = survey(rows, pair, Settings.from_environment(), **means)
         ranking = rank(rows, doubts, revisions)
         if out:
-            out.write_bytes(tables.workbook(rows, pair, ranking, revisions))
+            out.write_bytes(workbook.write(rows, pair, ranking, revisions))
     for note in left_out:
         click.echo(note, err=True)
     if as_json:
@@ -105,7 +105,7 @@ def review(
     found = ", ".join(f"{count} {signal}" for signal, count in counts.items()) or "none"
     click.echo(f"{len(rows)} pairs, {len(revisions)} read. Doubts: {found}.")
     click.echo(
-        f"In {out}, write a better translation or `{tables.UNCHANGED}` under `revision`."
+        f"In {out}, write a better translation or `{workbook.UNCHANGED}` under `revision`."
         if out
         else "--out FILE.xlsx writes the whole ranking."
     )
@@ -118,11 +118,11 @@ def review(
 def revise(path: Path, pair: "Pair", quoted: bool, reviewed: Path, out: Path) -> None:
     """Write the two languages of a CORPUS with the revisions from a REVIEWED workbook."""
     from training.held_out import write_table
-    from training.review import tables
+    from training.review import tables, workbook
 
     with _named_errors():
         rows = tables.read_corpus(path, pair, quoted=quoted)
-        revisions = tables.read_revisions(reviewed, rows, pair)
+        revisions = workbook.read_revisions(reviewed, rows, pair)
         revised = [(one, revisions.get(row, other)) for row, (one, other) in enumerate(rows)]
         write_table(out, pair, revised)
     changed = sum(old != new for old, new in zip(rows, revised, strict=True))

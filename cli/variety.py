@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from cli.corpus import QUOTED
+
 
 @click.group()
 def variety() -> None:
@@ -25,20 +27,22 @@ def variety() -> None:
     help="The classifier, as JSON.",
 )
 @click.option("--column", "headings", multiple=True, help="A variety's heading. Repeatable.")
-def train(tables: tuple[Path, ...], out: Path, headings: tuple[str, ...]) -> None:
+@QUOTED
+def train(tables: tuple[Path, ...], out: Path, headings: tuple[str, ...], quoted: bool) -> None:
     """Learn from each TABLE's columns that are headed by variety tags, such as pt-PT and pt-BR.
 
     A table is TSV or CSV, plain or gzipped. Its rows need not be translations of each other.
     """
+    from training.tables import TableError
     from training.variety import Classifier, VarietyError
     from training.variety_tables import read_varieties
 
     if out.exists() and any(map(out.samefile, tables)):
         raise click.UsageError(f"--out would replace the table {out}.")
     try:
-        texts = read_varieties(tables, headings)
+        texts = read_varieties(tables, headings, quoted=quoted)
         Classifier.train(texts).save(out)
-    except (VarietyError, OSError) as error:
+    except (OSError, TableError, VarietyError) as error:
         raise click.ClickException(str(error)) from error
     counts = ", ".join(f"{len(own):,} texts in {name}" for name, own in texts.items())
     click.echo(f"Wrote {out}, from {counts}.")

@@ -64,6 +64,20 @@ def test_a_table_as_people_save_it_gives_the_same_classifier(name, content):
     assert Path("other.json").read_bytes() == Path("pt.json").read_bytes()
 
 
+def test_a_quoted_cell_of_two_lines_stays_in_its_column():
+    Path("excel.tsv").write_text(
+        TSV.replace("Apanhei o comboio.", '"Apanhei\no comboio."'), "utf-8"
+    )
+    assert "--quoted" in run("variety train excel.tsv --out other.json").stderr
+    run("variety train excel.tsv --quoted --out other.json")
+    assert Path("other.json").read_bytes() == Path("pt.json").read_bytes()
+
+
+def test_a_short_row_may_end_with_a_quotation():
+    Path("short.tsv").write_text('pt-PT\tpt-BR\n"Sim\tOi.\n"Pois", disse.\n')
+    assert "2 texts in pt-PT, 1 texts in pt-BR" in run("variety train short.tsv --out x").stdout
+
+
 def test_varieties_may_come_from_several_tables_and_have_any_heading():
     Path("ch.tsv").write_text("CH\nDas Gesuch ist gutzuheissen.\n")
     Path("others.tsv").write_text("AT\tIT-BZ\nDas Ansuchen im Jänner.\tDas Dekret gilt.\n")
@@ -77,7 +91,7 @@ def test_varieties_may_come_from_several_tables_and_have_any_heading():
         ("variety train one.tsv --out x", "The columns with text are: en, pt-PT."),
         ("variety train table.tsv --column pt-PT --column pt-AO --out x", "no column pt-AO"),
         ("variety train figures.tsv --out x", "pt-BR has no words"),
-        ("variety train shifted.tsv --out x", "line 2 has more cells"),
+        ("variety train shifted.tsv --out x", "Line 2 of shifted.tsv cannot be read: its cells"),
         ("variety train cut.gz --out x", "cannot be read"),
         ("variety train table.tsv --out table.tsv", "would replace"),
         ("variety train table.tsv --out none/x", "No such file"),

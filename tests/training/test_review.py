@@ -12,7 +12,9 @@ from storage.memory import MemoryUnit
 from training.likelihood import find_engine, likelihoods
 from training.review.doubts import Doubt, Signal, of_length
 from training.review.ranking import rank
-from training.review.tables import TableError, read_corpus, read_revisions, workbook
+from training.review.tables import read_corpus
+from training.review.workbook import read_revisions, write
+from training.tables import TableError
 from translation.tmx import write_tmx
 
 PAIR = ("it", "de")
@@ -47,7 +49,8 @@ def test_a_corpus_is_read_however_it_was_saved(tmp_path, name, data):
         ("empty.tsv", b"", "no text headed it"),
         ("header.tsv", b"it\tde\n", "0 rows"),
         ("french.tsv", b"it\tfr\na\tb\n", "no text headed de. Its languages: it, fr"),
-        ("cut.tsv.gz", gzip.compress(TSV.encode())[:-9], "cannot be unpacked"),
+        ("cut.tsv.gz", gzip.compress(TSV.encode())[:-9], "cannot be read: Compressed file ended"),
+        ("binary.tsv", b"PK\x03\x04\0\0\0", "not text"),
         ("tab.tsv", b'it\tde\na\tb\n"c\td"\te\n', "Line 3 of .* --quoted"),
         ("break.tsv", b'it\tde\n"c\nd"\te\n', "Line 2 of .* --quoted"),
         ("open.csv", b'it,de\n"a,b\n', "cannot be read"),
@@ -68,7 +71,7 @@ TEXTS = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\t\
     st.lists(st.tuples(TEXTS, TEXTS | st.sampled_from(["=1+1", "#N/A"])), min_size=1, max_size=3)
 )
 def test_any_text_stays_text_and_comes_back_unrevised(tmp_path_factory, rows):
-    data = workbook(rows, PAIR, rank(rows, list(of_length(rows)), {0: rows[0][1]}), {0: rows[0][1]})
+    data = write(rows, PAIR, rank(rows, list(of_length(rows)), {0: rows[0][1]}), {0: rows[0][1]})
     cells = [cell for line in load_workbook(io.BytesIO(data)).active for cell in line]
     assert not {cell.data_type for cell in cells} & {"f", "e"}
     (path := tmp_path_factory.getbasetemp() / "any.xlsx").write_bytes(data)

@@ -37,7 +37,7 @@ class Html(Document):
 
     def __init__(self, data: bytes, order: Order) -> None:
         declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-        text, self._encoding = decode(data, declared or "windows-1252")
+        text, self._encoding = decode(data, declared)
         if data.isascii() and declared not in (None, "utf-8"):
             self._encoding = "ascii"  # right under whatever the page declares
         self._marked = self._encoding.startswith("utf-16") or data.startswith(codecs.BOM_UTF8)

@@ -3,8 +3,7 @@
 import re
 from functools import partial
 
-from bs4 import UnicodeDammit
-
+from glossaries.encodings import with_encoding
 from translation.formats.base import BadFileError, Document, Order, Unit
 from translation.request import Passage
 from translation.results import Translation
@@ -12,12 +11,11 @@ from translation.results import Translation
 _BLANK_LINES = re.compile(r"(\n(?:[ \t]*+\n)++)")
 
 
-def decode(data: bytes, legacy_encoding: str = "windows-1252") -> tuple[str, str]:
-    """The text, and the encoding that it had."""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", legacy_encoding])
-    if "\0" in (text := decoded.unicode_markup or ""):
+def decode(data: bytes, declared: str | None = None) -> tuple[str, str]:
+    text, encoding = with_encoding(data, declared)
+    if "\0" in text:
         raise BadFileError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
-    return text, decoded.original_encoding or "utf-8"
+    return text, encoding
 
 
 class PlainText(Document):

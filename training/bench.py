@@ -100,6 +100,16 @@ def open_bench(settings: Settings) -> Iterator[Bench]:
         yield Bench(service, settings, Memory(empty))
 
 
+@contextmanager
+def bare_home(name: str, engine: Path | None) -> Iterator[Settings]:
+    """With this engine's folder under `name`, and none of the operator's glossaries or memory."""
+    with tempfile.TemporaryDirectory() as home:
+        if engine:
+            (engines := Path(home, "engines")).mkdir()
+            (engines / f"{name}@1").symlink_to(engine.resolve())
+        yield Settings(home=Path(home))
+
+
 def _passages(lines: Sequence[str]) -> list[Passage]:
     return [Passage(line) for line in lines]
 

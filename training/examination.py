@@ -2,15 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from engines.catalogue import Catalogue
-from engines.installation import add_model
-from engines.manifest import Use
 from engines.notation import plain_typography
-from settings import Settings
-from training.bench import open_bench
+from training.bench import bare_home, open_bench
 from training.evaluation import Score, compare
 from training.recipe import Direction, Recipe
 from training.splits import read_test_sets
@@ -31,24 +26,20 @@ def examine(recipe: Recipe, engine: Path, *, data: Path, run: Path) -> Iterator[
     """Sources, references and translations are left in the run's `tests`, for `evaluate`."""
     if not (tests := read_test_sets(recipe, data, run)):
         return
-    with TemporaryDirectory() as home:
-        add_model(Catalogue(Path(home, "engines")), _NAME, str(engine), Use(pairs=()))
-        with open_bench(Settings(home=Path(home))) as bench:
-            for name, units in tests.items():
-                for source, target in recipe.trained_directions:
-                    if not (
-                        rows := [(u[source], u[target]) for u in units if u[source] and u[target]]
-                    ):
-                        continue
-                    sources, references = zip(*rows, strict=True)
-                    options = Options(source=source, target=target, engine=_NAME, gender="source")
-                    # The references have the model's apostrophes and quotation marks too.
-                    texts = list(map(plain_typography, bench.translate(sources, options)[1]))
-                    folder = run / "tests" / name / f"{source}_{target}"
-                    _write(folder, source=sources, reference=references, translation=texts)
-                    systems = [("copy", sources), (_NAME, texts)]
-                    scores = compare(references, systems, ("bleu", "chrf")).scores
-                    yield Result(name, (source, target), len(rows), *scores)
+    with bare_home(_NAME, engine) as settings, open_bench(settings) as bench:
+        for name, units in tests.items():
+            for source, target in recipe.trained_directions:
+                if not (rows := [(u[source], u[target]) for u in units if u[source] and u[target]]):
+                    continue
+                sources, references = zip(*rows, strict=True)
+                options = Options(source=source, target=target, engine=_NAME, gender="source")
+                # The references have the model's apostrophes and quotation marks too.
+                texts = list(map(plain_typography, bench.translate(sources, options)[1]))
+                folder = run / "tests" / name / f"{source}_{target}"
+                _write(folder, source=sources, reference=references, translation=texts)
+                systems = [("copy", sources), (_NAME, texts)]
+                scores = compare(references, systems, ("bleu", "chrf")).scores
+                yield Result(name, (source, target), len(rows), *scores)
 
 
 def _write(folder: Path, **files: Sequence[str]) -> None:

@@ -2,15 +2,14 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from engines.base import EngineError
 from engines.notation import plain_typography
 from settings import Settings
 from terminology.violations import Verdict
+from training.bench import bare_home
 from training.likelihood import find_engine
 from training.recipe import RecipeError
 from translation.request import Options, Passage, RequestError
@@ -42,12 +41,10 @@ def retro_translate(
     """
     chosen = candidates(texts)[:limit]
     options = Options(source=language, target=into, legal_system=legal_system, gender="source")
+    passages, options = list(map(Passage, chosen)), replace(options, engine=engine and _NAME)
     try:
-        with _service(engine) as service:
-            passages, options = (
-                list(map(Passage, chosen)),
-                replace(options, engine=engine and _NAME),
-            )
+        folder = find_engine(engine, Settings.from_environment().home).folder if engine else None
+        with bare_home(_NAME, folder) as settings, closing(Service(settings)) as service:
             result = service.translator.translate(passages, options, action=None)
     except (EngineError, RequestError) as error:
         cause = f"{engine or 'The bundled engine'} cannot retro-translate {language} into {into}"
@@ -55,15 +52,3 @@ def retro_translate(
     for text, translation in zip(chosen, result.translations, strict=True):
         if translation.status is not Verdict.FLAGGED:
             yield text, plain_typography(translation.text)
-
-
-@contextmanager
-def _service(engine: str | None) -> Iterator[Service]:
-    """In an empty home, so that a corpus never depends on the operator's glossaries or memory."""
-    with TemporaryDirectory() as home:
-        if engine:
-            folder = find_engine(engine, Settings.from_environment().home).folder
-            (engines := Path(home, "engines")).mkdir()
-            (engines / f"{_NAME}@1").symlink_to(folder.resolve())
-        with closing(Service(Settings(home=Path(home)))) as service:
-            yield service

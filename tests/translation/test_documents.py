@@ -1,6 +1,7 @@
 from contextlib import closing
 from dataclasses import replace
 from io import BytesIO
+from itertools import count
 
 import docx
 import pytest
@@ -110,6 +111,58 @@ def test_a_half_filled_table_is_filled_both_ways_and_checked(translator):
     [wrong] = report.passages[0].violations
     assert WRONG[wrong.target.start : wrong.target.end] == "Tarifvertrag"
     assert any("Kollektivvertrag" in comment.text for comment in saved.comments)
+
+
+def with_notes(*cells):
+    """A full row. Each cell's notes are a kind and a text, and what the mark is wrapped in."""
+    row, parts, ids = [], {"footnotes": "", "endnotes": ""}, count(1)
+    for text, notes in zip((CONTRACT, RIGHT), cells, strict=True):
+        marks = []
+        for (kind, note, *wrapper), number in zip(notes, ids, strict=False):
+            content = paragraph(f"<w:r><w:{kind}Ref/></w:r>", f" {note}")
+            parts[f"{kind}s"] += f'<w:{kind} w:id="{number}">{content}</w:{kind}>'
+            mark = f'<w:r><w:{kind}Reference w:id="{number}"/></w:r>'
+            marks.append("<w:{1}>{0}</w:{1}>".format(mark, *wrapper) if wrapper else mark)
+        row.append(paragraph(text, *marks))
+    return word_file(table(row), **parts)
+
+
+def fill(translator, data):
+    options = replace(OPTIONS, source="it")
+    return translate_document(
+        translator, data, "a.docx", options, layout=Layout.FILL, comments=True
+    )
+
+
+@pytest.mark.parametrize("kind", ["footnote", "endnote"])
+def test_the_notes_of_a_full_row_are_checked_in_pairs(translator, kind):
+    file = fill(translator, with_notes([(kind, CONTRACT)] * 2, [(kind, RIGHT), (kind, WRONG)]))
+    assert (file.report.checked, kinds(file.report)) == (3, [Kind.FOREIGN_TERM])
+    notes = member(file.data, f"word/{kind}s.xml")
+    assert ["".join(note.itertext()).strip() for note in notes] == [
+        CONTRACT,
+        CONTRACT,
+        RIGHT,
+        WRONG,
+    ]
+    assert [len(note.findall(".//{*}commentReference")) for note in notes] == [0, 0, 0, 1]
+
+
+def test_notes_are_paired_by_kind_and_without_deleted_ones(translator):
+    norm = "ISO 9001:2015"
+    sources = [("footnote", SENTENCE, "del"), ("footnote", CONTRACT), ("endnote", norm)]
+    report = fill(translator, with_notes(sources, [("endnote", norm), ("footnote", RIGHT)])).report
+    assert (report.verdict, report.checked) == ("clean", 3)
+
+
+@pytest.mark.parametrize(
+    ("sources", "targets"), [([CONTRACT], []), ([], [RIGHT]), ([SENTENCE, CONTRACT], [RIGHT])]
+)
+def test_a_note_in_only_one_cell_of_a_full_row_is_reported(translator, sources, targets):
+    data = with_notes(*([("footnote", text) for text in side] for side in (sources, targets)))
+    [fault] = fill(translator, data).report.file_faults
+    assert f"a note in only one language of the row “{CONTRACT}”" in fault.message
+    assert check_document(translator, (data, "a.docx"), None, OPTIONS).verdict == "flagged"
 
 
 def test_a_term_is_unused_only_if_no_row_has_it(translator):

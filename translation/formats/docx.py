@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 
 from lxml import etree
 
@@ -36,6 +37,7 @@ _WORDED_ATTRIBUTES = {
     "lvlText": ("w:val",),  # a list's label, such as "Articolo %1"
     "listItem": ("w:displayText",),
 }
+_QUOTED = 60  # characters enough to find a row by
 _EMBEDDED_TEXT = ("Word.", "Excel.", "PowerPoint.", "Visio.", "opendocument.", "LibreOffice.")
 
 
@@ -87,14 +89,23 @@ class Docx(Document):
                 yield from (replace(unit, reverse=True) for unit in self._units(copies))
 
     def _check(self, row: bilingual.Row) -> Iterator[Unit]:
-        sources, targets = ([WordParagraph(p) for p in list(cell.iter("{*}p"))] for cell in row)
-        passage, existing = (
-            joined(one.content for one in side if one.content.text.strip())
-            for side in (sources, targets)
-        )
-        if passage.text and existing.text:
-            write = partial(self._annotate, row.target.findall("{*}p"))
-            yield Unit(passage=passage, existing=existing.text, write=write)
+        cells = self._pair([row.source], [row.target], row)
+        if cells.passage.text and cells.existing:
+            yield cells
+        sources, targets = (bilingual.notes_of(cell, self._parts) for cell in row)
+        if len(sources) == len(targets):
+            notes = [self._pair([a], [b], row) for a, b in zip(sources, targets, strict=True)]
+        else:  # the pipeline then aligns their sentences
+            notes = [self._pair(sources, targets, row)]
+            start = shorten(cells.passage.text, _QUOTED, placeholder="…")
+            self.skipped = [*self.skipped, f"a note in only one language of the row “{start}”"]
+        yield from (unit for unit in notes if unit.passage.text or unit.existing)
+
+    def _pair(self, sources: list[Element], targets: list[Element], row: bilingual.Row) -> Unit:
+        """Cells or notes. Comments on a note that is not there go to the row."""
+        paragraphs = [p for block in targets or [row.target] for p in block.findall("{*}p")]
+        write = partial(self._annotate, paragraphs)
+        return Unit(passage=_wording(sources), existing=_wording(targets).text, write=write)
 
     def _units(self, roots: Sequence[Element]) -> list[Unit]:
         units = []
@@ -119,6 +130,11 @@ class Docx(Document):
     def _annotate(self, paragraphs: Sequence[Element], translation: Translation) -> None:
         for violation in translation.violations if self._order.comments and paragraphs else ():
             self._comments.add(paragraphs, violation)
+
+
+def _wording(blocks: Sequence[Element]) -> Passage:
+    contents = (WordParagraph(p).content for block in blocks for p in list(block.iter("{*}p")))
+    return joined(content for content in contents if content.text.strip())
 
 
 def _attribute_units(element: Element) -> Iterator[Unit]:

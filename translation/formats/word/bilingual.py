@@ -8,6 +8,7 @@ from translation.detection import detect_language, evidence
 from translation.formats.base import same_language
 from translation.formats.word.copies import Copier
 from translation.formats.word.elements import has_letters, number, text_of
+from translation.formats.word.parts import WordParts
 from translation.formats.xml import Element, name_of
 
 _SAMPLE = 5000  # characters enough to tell a column's language
@@ -75,6 +76,16 @@ class BilingualTable:
 def is_empty(cell: Element) -> bool:
     pictures = cell.iter("{*}drawing", "{*}pict", "{*}object")
     return not text_of(cell).strip() and next(pictures, None) is None
+
+
+def notes_of(cell: Element, parts: WordParts) -> list[Element]:
+    """Endnotes, then footnotes, each in the order of their marks. Deleted ones do not count."""
+    notes = (
+        note
+        for reference, note in parts.notes_in(cell)
+        if next(reference.iterancestors("{*}del", "{*}moveFrom"), None) is None
+    )
+    return sorted(notes, key=name_of)
 
 
 def fill(empty: Element, full: Element, copier: Copier, language: str | None) -> list[Element]:

@@ -31,11 +31,8 @@ _FRESH_IDS = 1_000_000  # far above those that Word gives to pictures and change
 
 class Copier:
     def __init__(self, parts: WordParts) -> None:
-        self.numbering = Numbering(parts)
-        roots = parts.related("footnotes", "endnotes")
-        notes = [note for root in roots for note in root.iter("{*}footnote", "{*}endnote")]
-        self._notes = {(name_of(note), get(note, "id")): note for note in notes}
-        self._note_ids, self._ids = count(next_id(notes)), count(_FRESH_IDS)
+        self._parts, self.numbering = parts, Numbering(parts)
+        self._note_ids, self._ids = count(next_id([*parts.notes.values()])), count(_FRESH_IDS)
         # What the copies need in other parts, and is to be translated with them.
         self._belongings: list[Element] = []
 
@@ -64,12 +61,10 @@ class Copier:
         return copy
 
     def _copy_notes(self, block: Element, language: str | None) -> None:
-        for reference in block.iter("{*}footnoteReference", "{*}endnoteReference"):
-            kind = name_of(reference).removesuffix("Reference")
-            if (note := self._notes.get((kind, get(reference, "id")))) is not None:
-                note.addnext(twin := assign(self._copy(note, language), id=next(self._note_ids)))
-                assign(reference, id=get(twin, "id"))
-                self._belongings.append(twin)
+        for reference, note in self._parts.notes_in(block):
+            note.addnext(twin := assign(self._copy(note, language), id=next(self._note_ids)))
+            assign(reference, id=get(twin, "id"))
+            self._belongings.append(twin)
 
 
 def _set_language(block: Element, language: str) -> None:

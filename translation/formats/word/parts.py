@@ -1,11 +1,14 @@
 """Finding the parts of a Word file through its relationships."""
 
 import posixpath
+from collections.abc import Iterator
+from functools import cached_property
 
 from lxml import etree
 
 from translation.formats.base import BadFileError
 from translation.formats.package import Package
+from translation.formats.word.elements import get
 from translation.formats.xml import Element, name_of, sibling_tag
 
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
@@ -34,6 +37,20 @@ class WordParts:
     def related(self, *kinds: str) -> list[Element]:
         found = (name for k in kinds for name, _ in self._targets(self._links, self._folder, k))
         return [self.package.part(name) for name in dict.fromkeys(found) if name in self.package]
+
+    @cached_property
+    def notes(self) -> dict[tuple[str, str], Element]:
+        """Footnotes and endnotes, by their kind and id."""
+        roots = self.related("footnotes", "endnotes")
+        notes = (note for root in roots for note in root.iter("{*}footnote", "{*}endnote"))
+        return {(name_of(note), get(note, "id")): note for note in notes}
+
+    def notes_in(self, block: Element) -> Iterator[tuple[Element, Element]]:
+        """Each reference with its note."""
+        for reference in block.iter("{*}footnoteReference", "{*}endnoteReference"):
+            kind = name_of(reference).removesuffix("Reference")
+            if (note := self.notes.get((kind, get(reference, "id")))) is not None:
+                yield reference, note
 
     def provide(self, kind: str) -> Element:
         """The part of a kind that a document has at most one of, made if need be."""

@@ -33,6 +33,7 @@ class Settings:
     )
     device: str = _setting("auto", "Where engines run: auto, cpu or cuda.")
     cores: int = _setting(os.cpu_count() or 1, "How many batches an engine decodes at once.")
+    beam: int = _setting(1, "Drafts searched of every sentence: more is better, and slower.")
     cache_sentences: int = _setting(
         5000, "Translated sentences kept in memory; 0 for none.", least=0
     )

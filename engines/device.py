@@ -33,6 +33,7 @@ _KEPT_BYTES = 32 * 2**20
 class Hardware:
     device: str = "cpu"
     cores: int = 1
+    beam: int = 1  # that it has time for, whatever an engine asks
     deadline_seconds: float = 300
 
     @property

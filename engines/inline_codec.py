@@ -67,11 +67,13 @@ class InlineCodec(Codec):
         return pieces
 
     def unmark(self, encoded: Encoded, output: str) -> tuple[EditedText, list[Link]]:
-        waiting = dict(encoded.hidden)
+        waiting, source = dict(encoded.hidden), encoded.marked.original
         edits, restored = [], []
         for match in _NOT_FOR_READERS.finditer(output):
             if span := waiting.pop(match[1], None):
                 stops = span.text.endswith(".") and output.startswith(".", match.end())
+                if _is_glued(output, match.start(1)) and not _is_glued(source, span.start):
+                    edits.append(Edit(match.start(1), match.start(1), " "))
                 edits.append(Edit(match.start(1), match.end() + stops, span.text))
                 restored.append((span, match.span(1)))
             else:
@@ -94,6 +96,11 @@ class InlineCodec(Codec):
         spans = (Span.of(task.text, *place) for place in _joined(free, text))
         # `1` stays in sight, as the words around it are in the singular.
         return [*task.kept, *(span for span in spans if span.text != "1")]
+
+
+def _is_glued(text: str, start: int) -> bool:
+    """The model copies the lack of a space in `l'INPS`, though it writes no apostrophe."""
+    return text[start - 1 : start].isalpha()
 
 
 def _joined(places: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:

@@ -54,6 +54,6 @@ def _local_engine(entry: Entry, hardware: Hardware) -> Engine:
             writes_unknown=isinstance(codec, HubCodec) and codec.writes_unknown,
         ),
         lexicon=Lexicon.read(folder),
-        beam=manifest.beam,
+        beam=max(manifest.beam, hardware.beam),
         least_confidence=_LEAST_CONFIDENCE if codec.reads_terms else _LEAST_HUB_CONFIDENCE,
     )

@@ -19,7 +19,10 @@ class Service:
         self.memory = Memory(self.database)
         self.glossaries = GlossaryStore(self.database)
         hardware = Hardware(
-            device=settings.device, cores=settings.cores, deadline_seconds=settings.deadline_seconds
+            device=settings.device,
+            cores=settings.cores,
+            beam=settings.beam,
+            deadline_seconds=settings.deadline_seconds,
         )
         self.registry = Registry(settings.home / "engines", hardware)
         self._drafter = Drafter(

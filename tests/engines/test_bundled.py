@@ -11,6 +11,7 @@ from engines.registry import Registry
 from engines.runtime import Hardware
 from terminology.grammar.base import Wordings
 from terminology.spans import Link, Span
+from training.recipe import SHIPPED_RECIPES
 
 TEXT = "Il Consiglio federale approva il piano entro 30 giorni."
 
@@ -40,6 +41,24 @@ def test_terms_are_written_inline_and_figures_hidden():
     assert encoded.lead == ["<de>", "<CH>"]
     assert encoded.marked.text == "⟦ Vale⟪ gelten⟫ l'⟦atto⟪ Urkunde⟫ ② di ①"
     assert codec.unmark(encoded, " ① hat ② ② ⑦ ⟫")[0].text == "Rossi hat 12"
+
+
+def test_what_followed_an_apostrophe_is_set_off_from_the_word_before():
+    text = "con l'AltoAdige Pass"
+    task = Task(text=text, source="it", target="de", kept=(Span.of(text, 6, 15),))
+    codec = InlineCodec(BUNDLED / "sentencepiece.model", [])
+    output, [kept] = codec.unmark(codec.encode(task, with_terms=True), " mit dem① Pass")
+    assert output.text == "mit dem AltoAdige Pass"
+    assert output.text[kept.target_start : kept.target_end] == "AltoAdige"
+
+
+def test_a_wider_beam_finds_likelier_drafts(engine, tmp_path):
+    rows = (SHIPPED_RECIPES / "legal-it-de/commentary.tsv").read_text("utf-8").splitlines()[1:21]
+    backwards = (" ".join(row.split("\t")[0].split()[::-1]) for row in rows)
+    tasks = [Task(text=text, source="it", target="de") for text in backwards]
+    with closing(Registry(tmp_path, Hardware(beam=4))) as registry:
+        wide = registry.route("it", "de")[1][0].draft(tasks)
+    assert sum(one.score for one in wide) > sum(one.score for one in engine.draft(tasks))
 
 
 def test_words_are_linked_to_their_source(engine):

@@ -66,8 +66,9 @@ def climb(
 
 
 def _with_strays(engine: Engine, source: SourceSentence, task: Task, best: Candidate) -> Candidate:
-    """They start no further rung: a wider search mends a quarter of them, at twice the time."""
+    """They start no further rung: a wider search mends a quarter, for two thirds more time."""
     draft, review = best.draft, best.review
+    task = replace(task, text=source.words.text)  # with its capitals
     if not source.brief.dictionary:
         coined = misspelt(draft.text, source, engine.dictionary(task.target), review.violations)
         review = review.adding(coined)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Self
 
 from terminology.figures import FIGURE, LATIN_ORDINALS
@@ -91,7 +92,7 @@ def unknown_words(
     text: str, dictionary: Dictionary, source: str = "", *, capital_nouns: bool = False
 ) -> list[Span]:
     """Those that a person should look at: no names, acronyms, numbering or words of the source."""
-    if all(map(dictionary.knows, filter(str.isalpha, WORD.findall(text)))):
+    if all(map(dictionary.knows, filterfalse(str.isdigit, WORD.findall(text)))):
         return []
     failing = [part for word in spelt_words(text) for part in dictionary.failing(text, word)]
     if not failing:

@@ -1,5 +1,6 @@
 """Ordinary words that the bundled engine loses or makes up."""
 
+import random
 from contextlib import closing
 
 import pytest
@@ -81,3 +82,34 @@ def test_a_list_that_the_engine_shortens_is_reported(translator):
     for some, translation in zip(lists, result.translations, strict=True):
         is_whole = all(things[word] in translation.text.lower() for word in some)
         assert is_whole or Kind.OMISSION in {one.kind for one in translation.violations}
+
+
+@pytest.mark.parametrize("write", [str.upper, str.capitalize, lambda text: f"  {text}\u00ad."])
+def test_findings_point_at_the_words_as_they_were_sent_and_returned(translator, write):
+    words = [
+        "cani",
+        "cavalli",
+        "boschi",
+        "armi",
+        "bevande",
+        "pesci",
+        "piante",
+        "latte",
+        "veicoli",
+        "ponti",
+        "scuole",
+    ]
+    rng = random.Random(1)
+    texts = [write(" ".join(rng.sample(words, 9))) for _ in range(8)]
+    options = Options(source="it", target="de")
+    result = translator.translate(list(map(Passage, texts)), options, action=None)
+    pointed = [
+        (span.text, whole[span.start : span.end])
+        for text, translation in zip(texts, result.translations, strict=True)
+        for one in translation.violations
+        if one.kind is Kind.OMISSION and one.severity == "warning"
+        for span, whole in ((one.source, text), (one.target, translation.text))
+        if span
+    ]
+    assert pointed
+    assert all(said == found for said, found in pointed)

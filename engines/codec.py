@@ -26,8 +26,8 @@ class Encoded:
     lead: list[str]
     pieces: list[str]
     hidden: Mapping[str, Span]  # by the placeholder that stands for each
+    pair: tuple[str, str]  # the languages
     tail: Sequence[str] = ()
-    target: str = ""  # the language
     target_lead: Sequence[str] = ()  # how the output must begin
     least_attention: float = _LEAST_ATTENTION  # for a link between two words
 

@@ -84,7 +84,7 @@ class HubCodec(Codec):
             tail=frame.tail,
             hidden=hidden,
             target_lead=frame.target_lead,
-            target=pair[1],
+            pair=pair,
             least_attention=_LEAST_ATTENTION,
         )
 
@@ -114,7 +114,7 @@ class HubCodec(Codec):
         return output.count(UNKNOWN) == len(list(self._capitals(encoded, output)))
 
     def _capitals(self, encoded: Encoded, output: str) -> Iterator[Edit]:
-        for match in _UNKNOWN_INITIAL.finditer(output) if encoded.target in self._guessed else ():
+        for match in _UNKNOWN_INITIAL.finditer(output) if encoded.pair[1] in self._guessed else ():
             if capital := capital_before(match[1]):
                 yield Edit(*match.span(), capital)
 

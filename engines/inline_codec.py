@@ -60,6 +60,7 @@ class InlineCodec(Codec):
             lead=[tag(name) for name in (task.target, variety) if name],
             pieces=self._vocabulary.encode(marked.text, out_type=str),
             hidden=hidden,
+            pair=(task.source, task.target),
         )
 
     def target_pieces(self, text: str) -> list[str]:

@@ -14,8 +14,8 @@ from engines.remote import RemoteEngine
 from engines.runtime import Runtime
 
 # Below this `neural.confidence`, a draft is reported.
-_LEAST_CONFIDENCE = 0.13
-_LEAST_HUB_CONFIDENCE = -0.6  # not calibrated for each model, so what any would be very unsure of
+_LEAST_CONFIDENCE = 0.573
+_LEAST_HUB_CONFIDENCE = -0.3  # not calibrated for each model, so what any would be very unsure of
 _WARM_UP = "Art. 1"
 
 

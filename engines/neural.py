@@ -19,13 +19,16 @@ from terminology.spans import Link, Span
 
 _FIRST_BEAM, _LAST_BEAM = 2, 4  # the first is searched far more often
 _FORCED_TERMS = 3  # a sentence, one a round
+_SHORTEST_DOUBTED = 75  # characters; or no label could be sure enough
 _WORDINGS = 6  # that are scored for a term
 
 
-def confidence(score: float, source: str, draft: str) -> float:
+def confidence(score: float, source: str, draft: str, lost_words: int) -> float:
     """A short draft has often lost a clause, and in a short sentence one doubt weighs more."""
     growth = math.log((len(draft) + 10) / (len(source) + 10))
-    return score + 0.32 * min(growth, 0.1) + 0.12 * math.log(len(source) + 1)
+    loss = lost_words / (len(source.split()) + 5)
+    length = math.log(max(len(source), _SHORTEST_DOUBTED))
+    return score + 0.23 * min(growth, 0.1) + 0.2 * length - 1.1 * loss
 
 
 class _Choice(NamedTuple):
@@ -180,6 +183,8 @@ class NeuralEngine(Engine):
         source, written = encoded.marked.original, spell_out(pieces)
         output, kept = self._codec.unmark(encoded, written)
         whole = hypothesis.ended and self._codec.is_legible(encoded, written)
+        lost = list(self._lexicon.without_counterpart(source, output.text, encoded.pair))
+        sureness = confidence(hypothesis.score, source, output.text, len(lost))
         return Draft(
             text=output.text,
             links=word_links(encoded, output, pieces, hypothesis.attention[lead:]),
@@ -187,7 +192,7 @@ class NeuralEngine(Engine):
             lost=[span for span in encoded.copied if span.text not in output.text],
             complete=whole and len(encoded.source) < self._runtime.positions,
             score=hypothesis.score,
-            unsure=confidence(hypothesis.score, source, output.text) < self._least_confidence,
+            unsure=sureness < self._least_confidence,
         )
 
 

@@ -61,6 +61,12 @@ def test_a_wider_beam_finds_likelier_drafts(engine, tmp_path):
     assert sum(one.score for one in wide) > sum(one.score for one in engine.draft(tasks))
 
 
+def test_a_text_is_not_doubted_for_being_short(engine):
+    labels = ["Articolo 1", "Allegato A", "Entrata in vigore", "Il termine è di 60 giorni."]
+    drafts = engine.draft([Task(text=text, source="it", target="de") for text in labels])
+    assert not [draft.text for draft in drafts if draft.unsure]
+
+
 def test_words_are_linked_to_their_source(engine):
     [draft] = engine.draft([Task(text=TEXT, source="it", target="de")])
     linked = {(TEXT[a:b], draft.text[c:d]) for a, b, c, d in draft.links}

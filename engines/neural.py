@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import compress, islice
+from itertools import chain, compress, islice
+from statistics import fmean
 from typing import NamedTuple
 
 from engines.base import Attempt, Draft, Engine, Rung, Strays, Task
@@ -18,6 +19,7 @@ from terminology.grammar.base import Wordings
 from terminology.spans import Link, Span
 
 _FIRST_BEAM, _LAST_BEAM = 2, 4  # the first is searched far more often
+_NEIGHBOURS, _FORKS = 2, 5  # words on each side of a dropped term, and ways on from each
 _FORCED_TERMS = 3  # a sentence, one a round
 _SHORTEST_DOUBTED = 75  # characters; or no label could be sure enough
 _WORDINGS = 6  # that are scored for a term
@@ -65,7 +67,7 @@ class NeuralEngine(Engine):
         forcing = [self._force] * _FORCED_TERMS
         if self._codec.reads_terms:
             search = partial(self._search, beam=_FIRST_BEAM)
-            return [self._mend, search, *forcing, self._insist]
+            return [self._mend, search, self._fork, *forcing]
         search = partial(self._search, beam=_LAST_BEAM)
         return [self._mend, self._substitute, self._mend, *forcing, search, self._hide]
 
@@ -92,11 +94,26 @@ class NeuralEngine(Engine):
         encoded = [self._codec.encode(attempt.task, with_terms=True) for attempt in attempts]
         return self._decode(encoded, beam=max(beam, self._beam))
 
-    def _insist(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
-        """A wider search, for a term that was dropped and so has no place to be forced into."""
-        dropped = [any(fault.concept for fault in attempt.faults) for attempt in attempts]
-        drafts = iter(self._search(list(compress(attempts, dropped)), beam=_LAST_BEAM))
-        return [next(drafts) if lacks_term else [] for lacks_term in dropped]
+    def _fork(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
+        """A dropped term has no place to be forced into, so go back to where it was passed over.
+
+        Not for a dropped negation or number: the checks would accept it in any place.
+        """
+        return list(map(self._detours, attempts))
+
+    def _detours(self, attempt: Attempt) -> Iterator[Draft]:
+        terms = (fault.source for fault in attempt.faults if fault.concept and not fault.target)
+        if not (dropped := next(filter(None, terms), None)):
+            return
+        encoded, draft = self._codec.encode(attempt.task, with_terms=True), attempt.draft
+        cuts = (Edit(place, len(draft.text), "") for place in _places_near(dropped, draft))
+        prompts = [self._prompt(encoded, draft, cut) for cut in cuts]
+        forks = self._runtime.decode(prompts, beam=_FORKS, fork=True)
+        found = [one for one in chain.from_iterable(forks) if one.pieces]
+        # A prefix's pieces score 0, so drafts from different cuts must be scored again.
+        scores = self._runtime.score([Prompt(encoded.source, one.pieces) for one in found])
+        for score, one in sorted(zip(map(fmean, scores), found, strict=True), reverse=True):
+            yield replace(self._read(encoded, one._replace(score=score)), unsure=True)
 
     def _substitute(self, attempts: Sequence[Attempt]) -> Sequence[Iterable[Draft]]:
         """Only the terms that came out wrong: the model inflects the others better unaided."""
@@ -199,6 +216,15 @@ class NeuralEngine(Engine):
 def _with_failed_terms(attempt: Attempt) -> Task:
     wrong = {fault.source.start for fault in attempt.faults if fault.source}
     return replace(attempt.task, hints=tuple(h for h in attempt.task.hints if h.start in wrong))
+
+
+def _places_near(dropped: Span, draft: Draft) -> list[int]:
+    """Behind what renders the words before it, and ahead of what renders those after it."""
+    links = sorted(draft.links)
+    before = [link.target_end for link in links if link.source_end <= dropped.start]
+    after = [link.target_start for link in links if link.source_start >= dropped.end]
+    places = [*(before[-_NEIGHBOURS:] or [0]), *after[:_NEIGHBOURS]]
+    return sorted({len(draft.text[:place].rstrip()) for place in places})
 
 
 def _as_draft(encoded: Encoded, text: str) -> Draft:

@@ -53,8 +53,11 @@ class Runtime:
             deadline_seconds=hardware.deadline_seconds,
         )
 
-    def decode(self, prompts: Sequence[Prompt], *, beam: int = 1) -> list[list[Hypothesis]]:
-        search = self._search(beam)
+    def decode(
+        self, prompts: Sequence[Prompt], *, beam: int = 1, fork: bool = False
+    ) -> list[list[Hypothesis]]:
+        """With `fork`, the hypotheses part at the first free piece, and go on greedily."""
+        search = self._search(beam, fork)
         return self._batcher.run(search, prompts, lambda one: beam * _tokens(one))
 
     def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
@@ -81,6 +84,7 @@ class _Search:
     positions: int
     writes_unknown: bool
     beam: int
+    fork: bool
 
     def __call__(self, prompts: Sequence[Prompt]) -> list[list[Hypothesis]]:
         sources, prefixes = zip(*prompts, strict=True)
@@ -89,8 +93,9 @@ class _Search:
             self.model.translate_batch,
             sources,
             target_prefix=prefixes if any(prefixes) else None,
-            beam_size=self.beam,
+            beam_size=1 if self.fork else self.beam,
             num_hypotheses=self.beam,
+            return_alternatives=self.fork,
             max_input_length=self.positions,
             max_decoding_length=min(self.positions - 1, int(longest) + _SLACK),
             disable_unk=not self.writes_unknown,

@@ -11,6 +11,7 @@ from engines.registry import Registry
 from engines.runtime import Hardware
 from terminology.grammar.base import Wordings
 from terminology.spans import Link, Span
+from terminology.violations import Kind, Violation
 from training.recipe import SHIPPED_RECIPES
 
 TEXT = "Il Consiglio federale approva il piano entro 30 giorni."
@@ -77,10 +78,39 @@ def test_forcing_picks_the_grammatical_wording_and_lets_the_model_finish(engine)
     task = Task(text=TEXT, source="it", target="de")
     [draft] = engine.draft([task])
     repair = Wordings(0, draft.text.index("rat") + 3, ["Dem Behörde", "Die Behörde", "Des Behörde"])
-    [[forced, spliced]] = engine.rungs[2]([Attempt(task, draft, [], [repair])])
+    [[forced, spliced]] = engine.rungs[3]([Attempt(task, draft, [], [repair])])
     assert forced.text.startswith("Die Behörde ")
     assert "30 Tagen" in forced.text
     assert spliced.text == "Die Behörde" + draft.text[repair.end :]
+
+
+def without_the_plan(*, concept):
+    task = Task(text=TEXT, source="it", target="de", hints=(Hint(33, 38, "Bauleitplan"),))
+    links = [Link(3, 21, 4, 13), Link(22, 29, 14, 23), Link(39, 44, 24, 33), Link(48, 54, 38, 43)]
+    draft = Draft(text="Der Bundesrat genehmigt innerhalb von Tagen.", links=links)
+    lacking = Span.of(TEXT, 33, 38)
+    fault = Violation(kind=Kind.MISSING_TERM, source=lacking, concept=concept, message="")
+    return Attempt(task, draft, [fault], [])
+
+
+def test_a_dropped_term_is_looked_for_where_it_was_passed_over(engine):
+    [[best, *others]] = engine.rungs[2]([without_the_plan(concept="plan")])
+    assert "den Bauleitplan" in best.text
+    assert best.unsure
+    assert best.complete
+    assert len({one.text for one in others}) > 10
+    assert all(one.score <= best.score for one in others)
+
+
+def test_nothing_but_a_term_is_looked_for_in_that_way(engine):
+    [drafts] = engine.rungs[2]([without_the_plan(concept=None)])
+    assert not list(drafts)
+
+
+def test_a_term_is_looked_for_in_an_empty_draft_too(engine):
+    attempt = without_the_plan(concept="plan")._replace(draft=Draft(text=""))
+    [[best, *_]] = engine.rungs[2]([attempt])
+    assert "Bauleitplan" in best.text
 
 
 def test_mending_keeps_the_rest_of_the_draft_and_each_words_links(engine):

@@ -117,7 +117,10 @@ class SourceSentence:
     def _hints(self) -> Iterator[Hint]:
         """The enforced terms; and person nouns, since a lost one cannot be made inclusive."""
         yield from (_hint(one) for one in self.occurrences if one.enforced)
-        yield from (person_hint(one) for one in self._person_nouns if not one.on_retry)
+        for one in self._person_nouns:
+            # A masculine that may stay is better left to the engine, which sees the context.
+            if not one.on_retry and (one.form is not Form.MASCULINE or one in self.people):
+                yield person_hint(one)
 
     @cached_property
     def _person_nouns(self) -> list[PersonTerm]:

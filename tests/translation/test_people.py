@@ -17,8 +17,9 @@ def read(tmp_path_factory):
     with closing(Database(tmp_path_factory.mktemp("home"))) as database:
         briefs = Briefs(GlossaryStore(database))
 
-        def run(text, source="it", target="de"):
-            return SourceSentence(text, (), briefs.of(Options(target=target), source, ()))
+        def run(text, source="it", target="de", gender=None):
+            options = Options(target=target, gender=gender)
+            return SourceSentence(text, (), briefs.of(options, source, ()))
 
         yield run
 
@@ -61,3 +62,17 @@ def test_a_lost_pronoun_is_reported(read):
 def test_the_name_after_an_office_is_kept_from_the_engine(read):
     task = read("Il sindaco Mario Rossi firma.").task(("it", "de"), tuple)
     assert [span.text for span in task.kept] == ["Mario Rossi"]
+
+
+@pytest.mark.parametrize(
+    ("text", "gender", "offered"),
+    [
+        ("I nuotatori escono.", "pair", ["Schwimmer"]),
+        ("I nuotatori escono.", "source", []),
+        ("Le nuotatrici escono.", "source", ["Schwimmerinnen"]),
+        ("Le nuotatrici e i nuotatori escono.", "source", ["Schwimmer"]),
+    ],
+)
+def test_a_person_noun_is_offered_only_if_its_gender_has_to_show(read, text, gender, offered):
+    hints = read(text, gender=gender).task(("it", "de"), tuple).hints
+    assert [hint.term for hint in hints] == offered

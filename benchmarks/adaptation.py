@@ -23,7 +23,9 @@ def unseen_rows(data: Path, field: str) -> list[Row]:
     recipe = load_recipe("legal-it-de")
     [treaties] = (corpus for corpus in recipe.corpora if corpus.name == "swiss-treaties")
     rows = list(read_columns(data, treaties.files, (*recipe.languages, "doc")))
-    sample = clean((row[:2] for row in rows), max_pairs=treaties.max_pairs)
+    texts = [row[:2] for row in rows]
+    # The shipped weights began on a random sample, and went on with the recipe's.
+    sample = clean(texts)[: treaties.max_pairs] + clean(texts, max_pairs=treaties.max_pairs)
     seen = {tuple("".join(side).strip() for side in pair.sides) for pair in sample}
     own = list(dict.fromkeys((it, de) for it, de, act in rows if act.startswith(field)))
     return without_near_copies(

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +22,7 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _MARK = re.compile(f"[{MARKS}]")
 _MAX_WORDS = 80
 _MAX_LENGTH_RATIO = 1.7
+_SHORT = 5  # word pairs; or every name and heading would be the most novel
 
 
 @dataclass(slots=True)
@@ -76,8 +79,21 @@ def clean(
             seen |= keys
             kept.append((first, second))
     random.Random(0).shuffle(kept)
-    pairs = (Pair((split_words(first), split_words(second))) for first, second in kept[:max_pairs])
-    return [pair for pair in pairs if max(map(len, pair.sides)) <= _MAX_WORDS]
+    pairs = (Pair((split_words(first), split_words(second))) for first, second in kept)
+    usable = [pair for pair in pairs if max(map(len, pair.sides)) <= _MAX_WORDS]
+    return _most_novel(usable, max_pairs) if max_pairs else usable
+
+
+def _most_novel(pairs: list[Pair], count: int) -> list[Pair]:
+    """Those with the most word pairs that no earlier one has, for their length."""
+    seen: set[tuple[str, str]] = set()
+    novelty = []
+    for pair in pairs:
+        words = (filter(None, map(letters, side)) for side in pair.sides)
+        own = set(chain.from_iterable(map(pairwise, words)))
+        novelty.append(len(own - seen) / (len(own) + _SHORT))
+        seen |= own
+    return [pairs[i] for i in sorted(nlargest(count, range(len(pairs)), novelty.__getitem__))]
 
 
 def _plausible(first: str, second: str) -> bool:

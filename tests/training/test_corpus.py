@@ -23,6 +23,19 @@ def test_cleaning_drops_repeats_copies_and_misfits():
     assert sides(clean(rows)) == ["Il termine scade.", "Vale l'articolo 5."]
 
 
+def test_thinning_keeps_one_of_each_formula_and_all_that_is_new():
+    states = ("Austria", "Francia", "Grecia", "Spagna", "Svezia", "Polonia")
+    formula = "Il presente accordo entra in vigore per {}", "Dieses Abkommen tritt für {} in Kraft"
+    new = [
+        ("Le navi pagano la tassa di porto.", "Die Schiffe zahlen die Hafengebühr."),
+        ("Ogni merce viene pesata alla dogana.", "Jede Ware wird am Zoll gewogen."),
+    ]
+    rows = [*([side.format(state) for side in formula] for state in states), *new]
+    formulaic, *others = sorted(sides(clean(rows, max_pairs=3)))
+    assert formulaic.startswith("Il presente accordo")
+    assert others == [italian for italian, _ in new]
+
+
 def test_columns_are_read_by_name_in_the_models_typography(tmp_path):
     (tmp_path / "a.tsv.gz").write_bytes(gzip.compress("de\tit\n«Akt»\tl’atto\n".encode()))
     assert list(read_columns(tmp_path, "*.gz", ["it", "de"])) == [["l'atto", '"Akt"']]

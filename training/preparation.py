@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import re
 from collections import defaultdict
 from heapq import nsmallest
 from itertools import chain, islice
@@ -55,6 +56,8 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> dict[str, list[Pair]]:
 
 def _pairs(corpus: Corpus, folder: Path, languages: Direction, unseen: list[Row]) -> list[Pair]:
     rows = [(first, second) for first, second in read_rows(corpus, folder, languages)]
+    for unwanted in map(re.compile, corpus.without):
+        rows = [row for row in rows if not any(map(unwanted.search, row))]
     if unseen:
         rows = without_near_copies(rows, unseen)
     if corpus.language_filter:
@@ -83,9 +86,8 @@ def _fingerprint(corpus: Corpus, folder: Path, unseen: list[Row]) -> str:
         for path in sorted(folder.glob(pattern)):
             digest.update(path.read_bytes())
     choices = (corpus.languages, corpus.columns, corpus.side_from, corpus.engine, corpus.quoted)
-    for choice in filter(
-        None, (*choices, unseen, corpus.language_filter and "filtered", corpus.rescore)
-    ):
+    filters = (unseen, corpus.language_filter and "filtered", corpus.rescore, corpus.without)
+    for choice in filter(None, (*choices, *filters)):
         digest.update(repr(choice).encode())
     return digest.hexdigest()[:12]
 

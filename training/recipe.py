@@ -1,5 +1,6 @@
 """A recipe says what to train on and how. It is a TOML file, read into these classes."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -30,6 +31,7 @@ class Corpus:
     weight: float = 1.0  # how often one of its pairs is seen, relative to other corpora
     max_pairs: int | None = None
     language_filter: bool = False  # drops pairs with a side in the wrong language
+    without: tuple[str, ...] = ()  # regular expressions; drops pairs with a side that has one
     rescore: float = 0.0  # the share of its pairs to drop: those that `engine` finds least likely
     document: str | None = None  # the column that names it; whole ones are then held out
     variety: str | None = None  # the legal system whose spelling and wording it has
@@ -167,7 +169,14 @@ def _direction(written: object) -> Direction:
 
 
 def _corpus(table: dict[str, Any]) -> Corpus:
-    return Corpus(languages=tuple(table.pop("languages", ())), **table)
+    if not isinstance(without := table.pop("without", []), list):
+        raise TypeError("`without` is a list, as in without = ['daß']")
+    for pattern in without:
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
+    return Corpus(languages=tuple(table.pop("languages", ())), without=tuple(without), **table)
 
 
 def _check(recipe: Recipe) -> None:

@@ -126,6 +126,12 @@ def test_rescoring_drops_the_pair_that_is_no_translation(prepared, ladin, tmp_pa
     assert texts(prepared(rescored)["one"]) == sorted(sound)
 
 
+def test_a_pair_with_unwanted_wording_on_either_side_is_dropped(prepared, ladin, tmp_path):
+    write(tmp_path / "one.tsv", LANGUAGES, *UNITS[:3])
+    assert len(prepared(only(ladin))["one"]) == 3
+    assert texts(prepared(only(ladin, without=("casa$", "foliet")))["one"]) == [UNITS[1][:2]]
+
+
 def test_varieties_keep_what_they_say_alike(prepared, ladin):
     pairs = prepared(replace(ladin, held_out=0))["between-valleys"]
     assert ("cumpré la porta", "cumpré la porta") in texts(pairs)

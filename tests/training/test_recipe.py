@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from training.recipe import SHIPPED_RECIPES, RecipeError, load_recipe
@@ -28,6 +30,18 @@ def test_a_recipe_trains_the_directions_that_it_names_or_has():
     assert load_recipe("legal-it-de").using(["austrian-law"]).trained_directions == [("it", "de")]
 
 
+@pytest.mark.parametrize(
+    ("word", "is_dropped"),
+    [
+        *((old, True) for old in ("daß", "Beschluß", "läßt", "Prozeß", "Urtheil", "nöthig", "bey")),
+        *((new, False) for new in ("gemäß", "Straße", "größer", "Buße", "außer", "Aufenthalt")),
+    ],
+)
+def test_the_bundled_engine_learns_no_old_spelling(word, is_dropped):
+    [corpus] = load_recipe("legal-it-de").using(["austrian-law"]).corpora
+    assert any(re.search(pattern, word) for pattern in corpus.without) == is_dropped
+
+
 def test_a_spare_corpus_is_used_only_by_name():
     recipe = load_recipe("ligurian")
     assert [corpus.name for corpus in recipe.using(()).corpora] == ["seed", "zenamt"]
@@ -47,6 +61,8 @@ def test_a_spare_corpus_is_used_only_by_name():
         (TWO + 'directions = ["it-de"]', "", "as in 'it:de'"),
         (TWO + 'directions = ["it:de"]', 'retro = "it"', "serves none"),
         (TWO + 'tests = ["dev.tsv"]', "", "`tests` is a table"),
+        (TWO, "without = 'daß'", "`without` is a list"),
+        (TWO, "without = ['daß', '(muß']", "'.muß' is no regular expression"),
         (TWO, 'retro = "fr"', "'fr' is not a language"),
         (TWO, 'columns = { fr = "it" }', "'fr' is not a language"),
         (TWO, '[[corpus]]\nname = "a"\nfiles = "b.tsv"', "the same name"),

@@ -10,6 +10,7 @@ from terminology.checks.quantities import Quantity, read_quantities
 from terminology.violations import Kind, Violation
 
 _INDISPENSABLE = frozenset({"euro", "percent"})
+_CITED = frozenset({"article", "section"})
 
 
 def check_numbers(pair: Pair) -> Iterator[Violation]:
@@ -83,7 +84,7 @@ def _compatible(one: Quantity, other: Quantity) -> bool:
 def _restates(one: Quantity, other: Quantity) -> bool:
     repeatable = not one.span.text[0].isdigit() or len(one.span.text) == 4  # words and years
     return (
-        (repeatable or one.label == other.label == "article")
+        (repeatable or (one.label == other.label and one.label in _CITED))
         and other.binding
         and _compatible(one, other)
     )

@@ -59,7 +59,7 @@ class ExampleStream(ABC):
             [corpus] = self._rng.choices(corpora, cum_weights=weights)
             draft = self._next_draft(corpus, drawn)
             tags = [draft.target_language]
-            if corpus.variety and self._rng.random() < corpus.variety_share:
+            if corpus.variety and self._shows_variety(corpus, draft):
                 tags.append(corpus.variety)
             elif corpus.variety:
                 self._neutralise(draft, corpus.variety)
@@ -114,6 +114,16 @@ class ExampleStream(ABC):
             links = [(j, i) for i, j in pair.links]
             return Draft(second, first, [*pair.sides[1]], [*pair.sides[0]], links)
         return Draft(first, second, [*pair.sides[0]], [*pair.sides[1]], pair.links)
+
+    def _shows_variety(self, corpus: Corpus, draft: Draft) -> bool:
+        if self._rng.random() < corpus.variety_share:
+            return True
+        wordings = self._recipe.peculiar.get(str(corpus.variety), ())
+        return corpus.variety_share > 0 and any(
+            _has(wording, draft.target_language, draft.target)
+            and not _has(wording, draft.source_language, draft.source)
+            for wording in wordings
+        )
 
     def _neutralise(self, draft: Draft, variety: str) -> None:
         draft.source = [self._rewrite(variety, draft.source_language, w) for w in draft.source]
@@ -179,6 +189,10 @@ class Examples(ExampleStream):
         for position, end in enumerate(accumulate(map(len, pieces))):
             owners[bisect_left(part_ends, end - added_space)].append(position)
         return self._vocabulary.piece_to_id(pieces), owners
+
+
+def _has(wording: dict[str, str], language: str, words: list[str]) -> bool:
+    return language in wording and bool(re.search(wording[language], "".join(words)))
 
 
 def _fill(examples: Iterable[Example], tokens: int) -> Iterator[list[Example]]:

@@ -92,10 +92,12 @@ class Recipe:
     tests: dict[str, str] = field(default_factory=dict)  # name → pattern under the data folder
     # variety → language → pattern → replacement, applied word by word
     rewrites: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
+    # variety → wordings that are never taught without its tag, each as language → pattern
+    peculiar: dict[str, list[dict[str, str]]] = field(default_factory=dict)
 
     @property
     def varieties(self) -> list[str]:
-        return sorted({corpus.variety for corpus in self.corpora if corpus.variety})
+        return sorted({c.variety for c in self.corpora if c.variety and c.variety_share})
 
     @property
     def trained_directions(self) -> list[Direction]:

@@ -172,6 +172,34 @@ def test_only_the_recipes_directions_are_shown(prepared, ladin, vocabulary):
     assert {example.target_language for example in islice(stream, 100)} == {"lld-valbadia"}
 
 
+@pytest.mark.parametrize("share", [0.3, 0])
+def test_a_varietys_wording_is_not_taught_without_its_tag(
+    prepared, ladin, vocabulary, tmp_path, share
+):
+    write(tmp_path / "one.tsv", LANGUAGES, *UNITS)
+    own = LANGUAGES[1]
+    recipe = replace(
+        only(ladin, variety="0", variety_share=share),
+        directions=(LANGUAGES[:2],),
+        rewrites={"0": {own: {"ciasa": "cësa"}}},
+        peculiar={"0": [{own: "foliet"}, {own: "sfëi", "it": "cercare"}]},
+    )
+    assert recipe.varieties == (["0"] if share else [])
+    pieces = SentencePieceProcessor(model_proto=vocabulary)
+    stream = Examples(recipe, prepared(recipe), pieces, seed=1).stream(Counter())
+    targets = {True: set(), False: set()}
+    for example in islice(stream, 1500):
+        targets[tag("0") == pieces.id_to_piece(example.source[1])].add(
+            pieces.decode(example.target)
+        )
+    tagged, untagged = (" ".join(targets[has_tag]) for has_tag in (True, False))
+    assert "cësa" in untagged
+    assert "ciasa" not in untagged
+    assert "chirí le sfëi" in untagged
+    for peculiar in ("foliet", "cumpré le sfëi"):
+        assert (peculiar in tagged, peculiar in untagged) == (share > 0, share == 0)
+
+
 def test_own_pieces_spell_the_corpus_and_any_common_name(vocabulary):
     pieces = SentencePieceProcessor(model_proto=vocabulary)
     for text in ("ćiaré la cësa", "Wolfgang Müller (§ 7)"):

@@ -30,6 +30,7 @@ _FAULTS = {
             "innert|vorgängig|[Ss]istier|Motorfahrz|Einsprache|Entscheid(e?s)?\\b",
             None,
         ),
+        ("a pair form", r"\b([A-Z]\w{3,})in(nen)? (oder|und) (\w+ )?\1|ie oder (de|e)r\b", None),
         ("old spelling", r"daß|muß|chluß|ozeß|laß\b|läßt|faßt|[Tt]heil|thum", None),
     ],
     "it": [

@@ -178,3 +178,11 @@ def test_an_endless_word_takes_memory_in_proportion(translator, joint):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 1000 * len(word)
+
+
+@pytest.mark.parametrize(
+    "text", ["Die Gesellschaft muss ihren Sitz im Inland haben.", "Wer im Inland wohnt, zahlt."]
+)
+def test_the_home_country_is_not_switzerland(translator, text):
+    result = translator.translate([Passage(text)], Options(source="de", target="it"), action=None)
+    assert "territorio nazionale" in result.translations[0].text

@@ -14,7 +14,7 @@ from engines.remote import RemoteEngine
 from engines.runtime import Runtime
 
 # Below this `neural.confidence`, a draft is reported.
-_LEAST_CONFIDENCE = 0.573
+_LEAST_CONFIDENCE = 0.58
 _LEAST_HUB_CONFIDENCE = -0.3  # not calibrated for each model, so what any would be very unsure of
 _WARM_UP = "Art. 1"
 

@@ -14,7 +14,7 @@ from training.recipe import Direction, Recipe
 
 # Alignment errors are rare links, mostly to common words: `chiuso` (al pubblico) to `öffentlich`.
 # So a link must have the first share of both words' occurrences, or the second of the word's own.
-_RARE_SHARE, _USUAL_SHARE = 0.002, 0.03
+_RARE_SHARE, _USUAL_SHARE = 0.004, 0.03
 _MOST_MISSES = 0.1  # the share of its occurrences in which a word may have no counterpart
 _INHERITED_WEIGHT = 20  # a word of the engine that is trained further counts as seen so often
 

@@ -68,6 +68,23 @@ def test_a_text_is_not_doubted_for_being_short(engine):
     assert not [draft.text for draft in drafts if draft.unsure]
 
 
+@pytest.mark.parametrize(
+    ("source", "text", "wanted", "foreign"),
+    [
+        ("it", "Il giudice provvede a norma dell'articolo 127.", "Artikel 127", "§"),
+        ("it", "Le tariffe sono approvate dal ministro per le comunicazioni.", "Minister", "Bund"),
+        ("it", "La ditta ha sede in provincia di Verona.", "Provinz Verona", "Land"),
+        ("de", "Der Anspruch nach § 823 BGB verjährt in drei Jahren.", "§ 823", "articolo"),
+    ],
+)
+def test_no_other_state_is_read_into_a_text(engine, source, text, wanted, foreign):
+    [draft] = engine.draft(
+        [Task(text=text, source=source, target="de" if source == "it" else "it")]
+    )
+    assert wanted in draft.text
+    assert foreign not in draft.text
+
+
 def test_words_are_linked_to_their_source(engine):
     [draft] = engine.draft([Task(text=TEXT, source="it", target="de")])
     linked = {(TEXT[a:b], draft.text[c:d]) for a, b, c, d in draft.links}

@@ -75,7 +75,7 @@ def test_a_lost_opposite_is_not_excused_by_its_neighbour(warned):
 
 def test_a_list_that_the_engine_shortens_is_reported(translator):
     things = {"cani": "hund", "cavalli": "pferd", "boschi": "wälder", "armi": "waffe"}
-    things |= {"bevande": "getränk", "pesci": "fisch", "piante": "pflanz", "latte": "milch"}
+    things |= {"birra": "bier", "pesci": "fisch", "piante": "pflanz", "latte": "milch"}
     lists = [(list(things) * 2)[start : start + 7] for start in range(len(things))]
     passages = [Passage(f"Sono esclusi {' e '.join(some)}.") for some in lists]
     result = translator.translate(passages, Options(source="it", target="de"), action=None)

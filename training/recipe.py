@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import permutations
+from itertools import chain, permutations
 from pathlib import Path
 from typing import Any, Self
 
@@ -173,11 +173,6 @@ def _direction(written: object) -> Direction:
 def _corpus(table: dict[str, Any]) -> Corpus:
     if not isinstance(without := table.pop("without", []), list):
         raise TypeError("`without` is a list, as in without = ['daß']")
-    for pattern in without:
-        try:
-            re.compile(pattern)
-        except re.error as error:
-            raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
     return Corpus(languages=tuple(table.pop("languages", ())), without=tuple(without), **table)
 
 
@@ -192,6 +187,22 @@ def _check(recipe: Recipe) -> None:
         _check_corpus(corpus, recipe)
     if untaught := sorted(set(recipe.directions) - set(recipe.trained_directions)):
         raise ValueError(f"no corpus teaches {':'.join(untaught[0])}")
+    for pattern in _patterns(recipe):
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
+
+
+def _patterns(recipe: Recipe) -> Iterator[str]:
+    for corpus in recipe.corpora:
+        yield from corpus.without
+    for languages in recipe.rewrites.values():
+        yield from chain.from_iterable(languages.values())
+    for wording in chain.from_iterable(recipe.peculiar.values()):
+        if not isinstance(wording, dict):
+            raise TypeError("`peculiar` lists tables, as in CH = [{ de = 'innert' }]")
+        yield from wording.values()
 
 
 def _check_corpus(corpus: Corpus, recipe: Recipe) -> None:
